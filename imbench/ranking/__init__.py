@@ -1,0 +1,1 @@
+"""Ranks, tests and ratings: pure functions of a score table."""

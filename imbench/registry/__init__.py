@@ -1,0 +1,1 @@
+"""What plugins declare, how they are found, and whether they behave."""

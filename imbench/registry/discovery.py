@@ -1,0 +1,139 @@
+"""Finding plugins, and looking up what they declare."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fnmatch import fnmatchcase
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import pluggy
+
+from imbench.errors import InputError, suggestion
+from imbench.registry.contender import Contender
+from imbench.registry.hooks import PROJECT, Hooks
+from imbench.registry.plugin_files import PluginFile
+from imbench.registry.records import Method, Metric, Sampler, Source, Suite
+
+logger = logging.getLogger(__name__)
+Record = TypeVar("Record", Method, Sampler, Metric, Source, Suite)
+PluginPaths = str | Path | Iterable[str | Path]
+
+
+class Catalogue(Mapping[str, Record], Generic[Record]):
+    """The records of one kind by name, each with the plugin that declared it."""
+
+    def __init__(self, kind: type[Record]) -> None:
+        self.kind: type[Record] = kind
+        self._records: dict[str, Record] = {}
+        self.plugins: dict[str, str] = {}
+
+    def __getitem__(self, name: str) -> Record:
+        return self._records[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._records)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def add(self, record: Record, plugin: str) -> None:
+        if record.name in self._records:
+            raise InputError(
+                f"The {self.kind.__name__.lower()} name {record.name!r} is claimed by both "
+                f"{self.plugins[record.name]} and {plugin}. Rename one of them."
+            )
+        self._records[record.name] = record
+        self.plugins[record.name] = plugin
+
+    def require(self, name: str) -> Record:
+        if name not in self._records:
+            kind = self.kind.__name__.lower()
+            raise InputError(f"Unknown {kind} {name!r}. {suggestion(name, self._records)}")
+        return self._records[name]
+
+
+class Registry:
+    """Everything that the installed plugins and the given plugin files declare."""
+
+    def __init__(self, plugin: PluginPaths = ()) -> None:
+        self.methods = Catalogue(Method)
+        self.samplers = Catalogue(Sampler)
+        self.metrics = Catalogue(Metric)
+        self.sources = Catalogue(Source)
+        self.suites = Catalogue(Suite)
+        self.problems: dict[str, str] = {}
+        self._modules: dict[str, str] = {}
+        paths = [plugin] if isinstance(plugin, str | Path) else plugin
+        self.files = list(dict.fromkeys(PluginFile.read(path) for path in paths))
+        for point in sorted(entry_points(group=PROJECT), key=lambda point: point.name):
+            self._add_plugin(f"{point.name} ({point.value})", point.module, point.load)
+        for file in self.files:
+            self._add_plugin(str(file.path), file.module_name, file.load)
+
+    def contender(self, name: str) -> Contender:
+        """The method, or ``SAMPLER+METHOD`` pair, of this exact name."""
+        sampler_name, _, method_name = name.rpartition("+")
+        method = self.methods.require(method_name)
+        sampler = self.samplers.require(sampler_name) if sampler_name else None
+        plugins = [self.methods.plugins[method_name], self.samplers.plugins.get(sampler_name)]
+        modules = tuple(self._modules[plugin] for plugin in plugins if plugin in self._modules)
+        return Contender(method, sampler, modules)
+
+    def expand(self, patterns: Iterable[str]) -> list[str]:
+        """The names that patterns such as ``msd-*`` or ``smote+*`` stand for, each once."""
+        names: list[str] = []
+        for pattern in patterns:
+            sampler, _, method = pattern.strip().rpartition("+")
+            prefixes = (
+                [f"{name}+" for name in _matches(sampler, self.samplers)] if sampler else [""]
+            )
+            names += [start + name for start in prefixes for name in _matches(method, self.methods)]
+        return list(dict.fromkeys(names))
+
+    def _add_plugin(self, label: str, module_name: str, load: Callable[[], Any]) -> None:
+        catalogues: dict[str, Catalogue[Any]] = {
+            "imbench_methods": self.methods,
+            "imbench_samplers": self.samplers,
+            "imbench_metrics": self.metrics,
+            "imbench_sources": self.sources,
+            "imbench_suites": self.suites,
+        }
+        try:
+            declared = _declarations(load(), catalogues)
+        except (Exception, SystemExit) as error:
+            self.problems[label] = f"{type(error).__name__}: {error}"
+            logger.warning("The plugin %s was skipped. %s", label, self.problems[label])
+            return
+        self._modules[label] = module_name
+        for catalogue, record in declared:
+            catalogue.add(record, label)
+
+
+def _declarations(
+    plugin: Any, catalogues: Mapping[str, Catalogue[Any]]
+) -> list[tuple[Catalogue[Any], Any]]:
+    # A manager of its own keeps one plugin's fault from reaching the others.
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(Hooks)
+    manager.register(plugin)
+    hooks = manager.get_hookcallers(plugin)
+    if not hooks:
+        raise InputError("It has no function marked with @hookimpl.")
+    declared = []
+    for hook in hooks:
+        if hook.name not in catalogues:
+            raise InputError(f"Unknown hook {hook.name!r}. {suggestion(hook.name, catalogues)}")
+        catalogue = catalogues[hook.name]
+        for record in (record for records in hook() for record in records):
+            if not isinstance(record, catalogue.kind):
+                raise InputError(f"{hook.name} must return a list of {catalogue.kind.__name__}.")
+            declared.append((catalogue, record))
+    return declared
+
+
+def _matches(pattern: str, catalogue: Catalogue[Any]) -> list[str]:
+    if pattern in catalogue:
+        return [pattern]
+    found = [name for name in catalogue if fnmatchcase(name, pattern)]
+    return found or [catalogue.require(pattern).name]

@@ -1,0 +1,178 @@
+"""The records that plugins hand to the host, and the one the host hands back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+from imbench.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    from optuna import Trial
+
+Encoding = Literal["onehot", "ordinal", "woe", "raw"]
+Needs = Literal["labels", "scores", "probabilities", "counts"]
+Params = Mapping[str, Any] | Callable[["DataInfo"], Mapping[str, Any]]
+Space = Callable[["Trial", "DataInfo"], Mapping[str, Any]]
+
+# Metrics become columns beside these, in exports and leaderboards.
+RESERVED_COLUMNS = frozenset(
+    {"dataset", "method", "variant", "split", "status", "row", "y_true", "score", "score_kind"}
+    | {"y_pred", "rank", "mean_rank", "failed", "datasets", "fit_seconds", "predict_seconds"}
+)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class DataInfo:
+    """What a method may know of the encoded training rows it is about to be fitted on.
+
+    Attributes
+    ----------
+    categorical
+        One flag per encoded column: true for level codes and for one-hot indicators.
+    cost_ratio
+        The cost of a missed positive over that of a false alarm: the suite's, else the
+        imbalance ratio.
+    """
+
+    n_rows: int
+    n_features: int
+    n_positive: int
+    n_negative: int
+    categorical: np.ndarray
+    cost_ratio: float
+
+
+@dataclass(frozen=True)
+class Method:
+    """A classifier on the leaderboard.
+
+    Parameters
+    ----------
+    estimator
+        A scikit-learn classifier class, or ``"module:Class"`` to import it when needed.
+    params
+        Its default parameters, or a function of a `DataInfo` that returns them.
+    space
+        A function of an Optuna trial and a `DataInfo`; what it returns overrides `params`.
+    encoding
+        How the table reaches the estimator.
+    version
+        Change it to rerun the method when something outside its source code has changed.
+    """
+
+    name: str
+    estimator: Any
+    _: KW_ONLY
+    params: Params = field(default_factory=dict)
+    space: Space | None = None
+    encoding: Encoding = "onehot"
+    description: str = ""
+    citation: str = ""
+    version: str | int = "1"
+
+    def __post_init__(self) -> None:
+        _check_component(self.name, self.estimator)
+        if self.encoding not in get_args(Encoding):
+            raise unknown("encoding", self.encoding, get_args(Encoding))
+
+
+@dataclass(frozen=True)
+class Sampler:
+    """A resampler with ``fit_resample(X, y)``, usable before any method as ``NAME+METHOD``.
+
+    The options mean what they do for a `Method`.
+    """
+
+    name: str
+    sampler: Any
+    _: KW_ONLY
+    params: Params = field(default_factory=dict)
+    space: Space | None = None
+    description: str = ""
+    citation: str = ""
+    version: str | int = "1"
+
+    def __post_init__(self) -> None:
+        _check_component(self.name, self.sampler)
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A score computed from stored predictions.
+
+    Parameters
+    ----------
+    function
+        ``function(y_true, values)``, where `needs` says what the values are. With
+        ``needs="counts"`` it takes one record of arrays instead (``tp``, ``fp``, ``fn``, ``tn``,
+        ``fn_cost``, ``fp_cost``), which lets a threshold search try every cut at once.
+    """
+
+    name: str
+    function: Callable[..., Any]
+    _: KW_ONLY
+    needs: Needs = "labels"
+    greater_is_better: bool = True
+    description: str = ""
+
+    def __post_init__(self) -> None:
+        if self.name in RESERVED_COLUMNS:
+            raise InputError(f"A metric may not be named {self.name!r}: results have that column.")
+        if self.needs not in get_args(Needs):
+            raise unknown("kind of metric input", self.needs, get_args(Needs))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A source's raw rows, with the defaults that a suite's ``[[datasets]]`` entry may override."""
+
+    frame: pd.DataFrame
+    _: KW_ONLY
+    target: str | None = None
+    positive: Sequence[Any] = ()
+    drop: Sequence[str] = ()
+    origin: str = ""
+    citation: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    """Datasets addressed as ``NAME:REFERENCE``.
+
+    Parameters
+    ----------
+    load
+        Takes the reference and returns a `Table` or a DataFrame.
+    datasets
+        The references to show in ``imbench list datasets``, each with a description.
+    """
+
+    name: str
+    load: Callable[[str], Table | pd.DataFrame]
+    _: KW_ONLY
+    datasets: Mapping[str, str] = field(default_factory=dict)
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Suite:
+    """A suite file that ``imbench run`` knows by name."""
+
+    name: str
+    path: str | Path
+    _: KW_ONLY
+    description: str = ""
+
+
+def _check_component(name: str, component: Any) -> None:
+    if not isinstance(name, str) or not name.strip() or "+" in name:
+        raise InputError(f"{name!r} cannot be a name: use text without '+', which joins samplers.")
+    if isinstance(component, str) and ":" not in component:
+        raise InputError(f"{name!r}: write the lazy import {component!r} as 'module:Class'.")
+    if not isinstance(component, str) and not callable(component):
+        raise InputError(f"{name!r}: give the class and its `params`, not an instance.")

@@ -1,0 +1,1 @@
+"""Tables, the site, publishing and verification."""

@@ -1,0 +1,1 @@
+"""From a suite to jobs, workers and stored results."""
