@@ -1,0 +1,1 @@
+"""Benchmarks: our speed beside each peer, on the same data and thread count."""
