@@ -1,0 +1,98 @@
+"""Methods ranked by one metric, under the rule that a failure ranks last."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from imbench.ranking.grid import Grid
+from imbench.ranking.ties import average_ranks, denoised
+from imbench.ranking.wording import listed
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Scores of the ranked methods, best method first and signed so that greater is better.
+
+    Attributes
+    ----------
+    scores
+        Datasets × methods: the mean over splits, or minus infinity after a failure.
+    split_scores
+        Splits × methods: the scores behind those means.
+    notes
+        Sentences that say what was left out, and why a method has no value.
+    """
+
+    methods: list[str]
+    datasets: list[str]
+    scores: np.ndarray
+    split_scores: np.ndarray
+    notes: list[str]
+
+    @property
+    def ranks(self) -> np.ndarray:
+        return average_ranks(-self.scores)
+
+    @property
+    def mean_ranks(self) -> np.ndarray:
+        return self.ranks.sum(axis=0) / len(self.datasets)
+
+    @property
+    def failed(self) -> np.ndarray:
+        return np.isneginf(self.scores)
+
+    @property
+    def units(self) -> np.ndarray:
+        """What tests run on: a row per dataset, or per split if there is only one dataset.
+
+        A method that failed on a dataset takes the scores of the worst that did not.
+        """
+        worst = np.where(self.failed, np.inf, self.scores).argmin(axis=1)[:, None]
+        source = np.where(self.failed, worst, np.arange(len(self.methods)))
+        table = self.split_scores if len(self.datasets) == 1 else self.scores
+        filled = np.take_along_axis(table, source, axis=1)
+        return denoised(np.where(self.failed.all(axis=1, keepdims=True), 0.0, filled))
+
+
+def compare(grid: Grid, *, metric: str, greater_is_better: bool) -> Comparison:
+    """Rank the grid's methods; one for which the metric is never defined is left out."""
+    sign = 1.0 if greater_is_better else -1.0
+    values, measurable = sign * grid.values(metric), grid.measurable(metric)
+    means = sign * grid.dataset_means(metric)
+    ranked = ~np.isnan(values).all(axis=0) | grid.failed.all(axis=0)
+    ranked &= measurable.any()
+
+    scores = denoised(means.fillna(-np.inf).to_numpy(dtype=float)[:, ranked])
+    overall = denoised(scores.sum(axis=0))
+    # The sort is stable and the grid is in name order, so the name settles what remains tied.
+    order = np.lexsort((-overall, average_ranks(-scores).sum(axis=0)))
+    columns = np.flatnonzero(ranked)[order]
+    return Comparison(
+        methods=[grid.methods[column] for column in columns],
+        datasets=list(means.index),
+        scores=scores[:, order],
+        split_scores=values[measurable][:, columns],
+        notes=grid.notes + _undefined_notes(grid, metric, ranked),
+    )
+
+
+def _undefined_notes(grid: Grid, metric: str, ranked: np.ndarray) -> list[str]:
+    measurable = grid.measurable(metric)
+    undefined = np.isnan(grid.values(metric)) & ~grid.failed
+    affected = undefined[measurable].any(axis=0) | ~ranked
+    reasons = grid.reasons.get(metric, {})
+    groups = defaultdict(list)
+    for column in np.flatnonzero(affected):
+        method = grid.methods[column]
+        fate = "Ranked last where there is" if ranked[column] else "Not ranked, as there is"
+        groups[fate, reasons.get(method, "it is undefined")].append(method)
+    notes = [
+        f"{fate} no {metric} for {listed(methods)}: {reason.rstrip('.')}."
+        for (fate, reason), methods in groups.items()
+    ]
+    if measurable.any() and not measurable.all():
+        datasets = pd.Index(grid.datasets)[np.unique(grid.dataset_of[~measurable])]
+        notes.append(f"Splits of {listed(datasets)} on which no method has {metric} are left out.")
+    return notes

@@ -1,0 +1,39 @@
+"""The leaderboard: mean ranks, failures and each metric's mean."""
+
+import pandas as pd
+
+from imbench.ranking.comparison import Comparison, compare
+from imbench.ranking.grid import Grid
+
+NOT_SHOWN = {"predict_seconds"}
+
+
+def leaderboard(
+    scores: pd.DataFrame, *, metric: str, variant: str, greater_is_better: bool
+) -> pd.DataFrame:
+    """One row per method, best first.
+
+    The columns are ``rank``, ``method``, ``mean_rank``, ``failed`` (a count of jobs), each
+    metric's mean and ``fit_seconds``. Methods of equal mean rank share their ``rank``; one that
+    cannot be ranked comes last, with neither. ``attrs["notes"]`` is a list of sentences that say
+    what was left out and why.
+    """
+    grid = Grid(scores, variant)
+    comparison = compare(grid, metric=metric, greater_is_better=greater_is_better)
+    means = {name: grid.means(name) for name in grid.columns if name not in NOT_SHOWN}
+    board = standings(grid, comparison).join(pd.DataFrame(means), on="method")
+    board.attrs["notes"] = comparison.notes
+    return board
+
+
+def standings(grid: Grid, comparison: Comparison) -> pd.DataFrame:
+    """The leaderboard's first four columns."""
+    methods = [*comparison.methods, *grid.failures.index.difference(comparison.methods)]
+    mean_rank = pd.Series(comparison.mean_ranks, comparison.methods, dtype=float).reindex(methods)
+    columns = {
+        "rank": mean_rank.rank(method="min").astype("Int64"),
+        "method": mean_rank.index.to_series(),
+        "mean_rank": mean_rank,
+        "failed": grid.failures.reindex(methods),
+    }
+    return pd.DataFrame(columns).reset_index(drop=True)
