@@ -1,0 +1,1 @@
+"""The files of a published board: their format, and reading and writing them safely."""
