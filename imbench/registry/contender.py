@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any
 
+from imbench.errors import InputError
 from imbench.registry.records import DataInfo, Method, Params, Sampler
 
 
@@ -29,6 +30,17 @@ class Contender:
         """The classes behind the parts, or their lazy names."""
         estimator = self.method.estimator
         return (self.sampler.sampler, estimator) if self.sampler else (estimator,)
+
+
+def as_method(thing: Any) -> Method:
+    """A `Method`, an estimator class or a configured estimator, as a `Method`."""
+    if isinstance(thing, Method):
+        return thing
+    if not hasattr(thing, "fit") or not hasattr(thing, "get_params"):
+        raise InputError(f"{thing!r} is not a method's name, a Method or a scikit-learn estimator.")
+    if isinstance(thing, type):
+        return Method(thing.__name__, thing)
+    return Method(type(thing).__name__, type(thing), params=thing.get_params(deep=False))
 
 
 def load_class(component: Any) -> Any:

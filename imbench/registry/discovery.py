@@ -1,15 +1,17 @@
 """Finding plugins, and looking up what they declare."""
 
 import logging
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from importlib.metadata import entry_points
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import pluggy
 
-from imbench.errors import InputError, suggestion
+from imbench.errors import InputError, unknown
 from imbench.registry.contender import Contender
 from imbench.registry.hooks import PROJECT, Hooks
 from imbench.registry.plugin_files import PluginFile
@@ -48,8 +50,7 @@ class Catalogue(Mapping[str, Record], Generic[Record]):
 
     def require(self, name: str) -> Record:
         if name not in self._records:
-            kind = self.kind.__name__.lower()
-            raise InputError(f"Unknown {kind} {name!r}. {suggestion(name, self._records)}")
+            raise unknown(self.kind.__name__.lower(), name, self._records)
         return self._records[name]
 
 
@@ -62,7 +63,6 @@ class Registry:
         self.metrics = Catalogue(Metric)
         self.sources = Catalogue(Source)
         self.suites = Catalogue(Suite)
-        self.problems: dict[str, str] = {}
         self._modules: dict[str, str] = {}
         paths = [plugin] if isinstance(plugin, str | Path) else plugin
         self.files = list(dict.fromkeys(PluginFile.read(path) for path in paths))
@@ -102,12 +102,16 @@ class Registry:
         try:
             declared = _declarations(load(), catalogues)
         except (Exception, SystemExit) as error:
-            self.problems[label] = f"{type(error).__name__}: {error}"
-            logger.warning("The plugin %s was skipped. %s", label, self.problems[label])
+            logger.warning("The plugin %s was skipped. %s: %s", label, type(error).__name__, error)
             return
         self._modules[label] = module_name
         for catalogue, record in declared:
             catalogue.add(record, label)
+            if library := _missing_library(record):
+                logger.warning(
+                    "%r of the plugin %s cannot run until %r is installed.",
+                    *(record.name, label, library),
+                )
 
 
 def _declarations(
@@ -123,13 +127,21 @@ def _declarations(
     declared = []
     for hook in hooks:
         if hook.name not in catalogues:
-            raise InputError(f"Unknown hook {hook.name!r}. {suggestion(hook.name, catalogues)}")
+            raise unknown("hook", hook.name, catalogues)
         catalogue = catalogues[hook.name]
         for record in (record for records in hook() for record in records):
             if not isinstance(record, catalogue.kind):
                 raise InputError(f"{hook.name} must return a list of {catalogue.kind.__name__}.")
             declared.append((catalogue, record))
     return declared
+
+
+def _missing_library(record: Any) -> str | None:
+    component = getattr(record, "estimator", None) or getattr(record, "sampler", None)
+    if not isinstance(component, str):
+        return None
+    package = component.partition(":")[0].partition(".")[0]
+    return None if package in sys.modules or find_spec(package) else package
 
 
 def _matches(pattern: str, catalogue: Catalogue[Any]) -> list[str]:

@@ -63,6 +63,8 @@ class Method:
         How the table reaches the estimator.
     version
         Change it to rerun the method when something outside its source code has changed.
+    shortlist
+        Whether ``imbench compare`` runs it when no methods are named.
     """
 
     name: str
@@ -74,6 +76,7 @@ class Method:
     description: str = ""
     citation: str = ""
     version: str | int = "1"
+    shortlist: bool = False
 
     def __post_init__(self) -> None:
         _check_component(self.name, self.estimator)
