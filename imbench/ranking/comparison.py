@@ -44,6 +44,15 @@ class Comparison:
         return np.isneginf(self.scores)
 
     @property
+    def wins(self) -> np.ndarray:
+        """Methods × methods: on how many datasets the row beats the column; transposed, losses."""
+        return (self.scores[:, :, None] > self.scores[:, None, :]).sum(axis=0)
+
+    @property
+    def ties(self) -> np.ndarray:
+        return (self.scores[:, :, None] == self.scores[:, None, :]).sum(axis=0)
+
+    @property
     def units(self) -> np.ndarray:
         """What tests run on: a row per dataset, or per split if there is only one dataset.
 

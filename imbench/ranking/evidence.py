@@ -49,14 +49,25 @@ def weigh(comparison: Comparison, *, test_share: float) -> Evidence:
     """Test every pair; `test_share`, test rows over training rows, matters for one dataset only."""
     n_methods, several = len(comparison.methods), len(comparison.datasets) > 1
     p_values = np.ones((n_methods, n_methods))
-    if n_methods < 2 or len(comparison.split_scores) < 2:
+    if n_methods < 2:
         return Evidence(None, p_values)
-    units = comparison.units.T
     first, second = np.triu_indices(n_methods, 1)
-    differences = units[first] - units[second]
-    raw = wilcoxon(differences) if several else corrected_t_test(differences, test_share)
-    p_values[first, second] = p_values[second, first] = holm(raw)
+    p_values[first, second] = pair_p_values(comparison, first, second, test_share=test_share)
+    p_values[second, first] = p_values[first, second]
     return Evidence(friedman(comparison.ranks)[1] if several and n_methods > 2 else None, p_values)
+
+
+def pair_p_values(
+    comparison: Comparison, first: np.ndarray, second: np.ndarray, *, test_share: float
+) -> np.ndarray:
+    """P-values for the pairs of methods at these positions, Holm-corrected as one family."""
+    units = comparison.units.T
+    differences = units[first] - units[second]
+    if len(comparison.datasets) > 1:
+        return holm(wilcoxon(differences))
+    if len(comparison.split_scores) > 1:
+        return holm(corrected_t_test(differences, test_share))
+    return np.ones(len(first))
 
 
 def datasets_needed(n_methods: int) -> int:

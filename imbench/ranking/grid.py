@@ -16,6 +16,8 @@ class Grid:
     ----------
     methods, datasets
         Sorted by name, so that nothing depends on the order in which jobs finished.
+    splits
+        The shared splits, as (dataset, split) pairs.
     dataset_of
         For each shared split, the position of its dataset in `datasets`.
     failed
@@ -39,6 +41,7 @@ class Grid:
         shared = _shared(positions)
         self.notes = _omissions(positions, shared)
         self.methods: list[str] = list(shared.columns)
+        self.splits: list[tuple[str, int]] = list(shared.index)
         self.dataset_of, datasets = pd.factorize(shared.index.get_level_values("dataset"))
         self.datasets: list[str] = list(datasets)
 

@@ -7,7 +7,7 @@ from imbench.ranking.comparison import Comparison, compare
 from imbench.ranking.evidence import Evidence, datasets_needed, weigh
 from imbench.ranking.grid import Grid
 from imbench.ranking.significance import ALPHA, margin
-from imbench.ranking.wording import counted, listed
+from imbench.ranking.wording import counted, fixed, listed, settled
 
 
 def verdict(
@@ -46,10 +46,10 @@ def _headline(
 ) -> str:
     name, ranks = comparison.methods[winner], comparison.mean_ranks
     if len(comparison.datasets) == 1:
-        standing = f"{metric} {grid.dataset_means(metric)[name].iloc[0]:.3f}"
+        standing = f"{metric} {fixed(grid.dataset_means(metric)[name].iloc[0], 3)}"
     else:
         datasets = counted(len(comparison.datasets), "dataset")
-        standing = f"mean rank {ranks[winner]:.2f} by {metric} over {datasets}"
+        standing = f"mean rank {fixed(ranks[winner], 2)} by {metric} over {datasets}"
     if not rivals:
         return f"{name} is the only method with a result: {standing}."
     if level := [comparison.methods[rival] for rival in rivals if ranks[rival] == ranks[winner]]:
@@ -63,10 +63,10 @@ def _lead(comparison: Comparison, winner: int, second: int, metric: str, test_sh
     names = comparison.methods[winner], comparison.methods[second]
     opening = f"The lead of {names[0]} over {names[1]} in {metric} is"
     if len(differences) == 1:
-        return f"{opening} {lead:.3f}, and one split cannot show how uncertain that is."
+        return f"{opening} {fixed(lead, 3)}, and one split cannot show how uncertain that is."
     half = float(margin(differences, test_share if len(comparison.datasets) == 1 else 0.0))
-    digits = 4 if 0 < max(abs(lead), half) < 0.005 else 3
-    mean, low, high = (f"{value:z.{digits}f}" for value in (lead, lead - half, lead + half))
+    digits = 4 if 0 < settled(max(abs(lead), half)) < 0.005 else 3
+    mean, low, high = (fixed(value, digits) for value in (lead, lead - half, lead + half))
     return f"{opening} {mean} on average (95% interval {low} to {high})."
 
 
@@ -76,8 +76,8 @@ def _error_rates(grid: Grid, winner: str) -> str:
     recall, specificity = (grid.dataset_means(name)[winner] for name in ("recall", "specificity"))
     where = " on the datasets it finished" if recall.isna().any() else ""
     return (
-        f"{winner} catches {recall.mean():.1%} of the positives (recall) and clears "
-        f"{specificity.mean():.1%} of the negatives (specificity){where}."
+        f"{winner} catches {fixed(100 * recall.mean(), 1)}% of the positives (recall) and clears "
+        f"{fixed(100 * specificity.mean(), 1)}% of the negatives (specificity){where}."
     )
 
 
@@ -86,7 +86,7 @@ def _separation(comparison: Comparison, evidence: Evidence, winner: int, rivals:
     if len(comparison.split_scores) == 1:
         return "The evidence cannot separate the methods: that takes several splits."
     if evidence.friedman_p is not None and evidence.friedman_p >= ALPHA:
-        test = f"Friedman's test, p = {evidence.friedman_p:.2f}"
+        test = f"Friedman's test, p = {fixed(evidence.friedman_p, 2)}"
         return f"The evidence cannot separate any of the methods ({test})."
     test = "corrected resampled t-test" if n_datasets == 1 else "Wilcoxon signed-rank test"
     test += f" at {ALPHA:.0%}" + (", Holm-corrected" if len(comparison.methods) > 2 else "")

@@ -1,8 +1,9 @@
-"""Lists and counts in plain English."""
+"""Lists, counts and numbers in plain English."""
 
 from collections.abc import Iterable
 
 MOST_NAMES_LISTED = 8
+TRUSTED_DECIMALS = 9
 
 
 def listed(names: Iterable[str]) -> str:
@@ -15,3 +16,13 @@ def listed(names: Iterable[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def settled(value: float) -> float:
+    """The value without its last bits, which differ between processors and library versions."""
+    return round(float(value), TRUSTED_DECIMALS)
+
+
+def fixed(value: float, decimals: int) -> str:
+    """Text that is the same on every machine, even for a value like 0.8125 give or take a bit."""
+    return f"{settled(value):z.{decimals}f}"
