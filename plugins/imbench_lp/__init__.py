@@ -1,0 +1,5 @@
+"""Discriminant functions by mathematical programming: MSD, goal programming and MCA."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

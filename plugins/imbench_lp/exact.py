@@ -1,0 +1,140 @@
+"""Solving the published models with a PuLP solver, and checking what it returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pulp
+
+from imbench_lp import regions
+from imbench_lp.accuracy import GAP, Criterion
+from imbench_lp.balance import Form, Programme, Solution
+from imbench_lp.published import MCAModel, MSDModel
+from imbench_lp.signs import rounded_signs
+
+TOLERANCE = 1e-5
+
+
+@dataclass(frozen=True)
+class ExactMSD:
+    """The published MSD model of the independent columns `X`, in their own units."""
+
+    programme: Programme
+    X: np.ndarray
+    positive: np.ndarray
+    normalisation: str
+    epsilon: float
+    solver: Any
+
+    def solve(self, form: Form) -> Solution:
+        constants = (1, -1) if self.normalisation == "standard" else (0,)
+        solutions = [self._solve(form, constant) for constant in constants]
+        best = min(solutions, key=lambda solution: solution.objective)
+        return replace(best, proven=all(solution.proven for solution in solutions))
+
+    def _solve(self, form: Form, constant: int) -> Solution:
+        sample = self.programme.sample
+        # The paper's G1 is the smaller class, and lies below the function.
+        orientation = 1 if sample.sizes[1] <= sample.sizes[0] else -1
+        model = MSDModel(self.X, self.positive == (orientation == 1), self.programme.margin)
+        _balance(model, form)
+        self._normalise(model, constant)
+        coef, intercept, proven = _run(model, self.solver)
+        theta = orientation * sample.from_table_units(coef, intercept)
+        if self.normalisation in ("ip", "sos1"):
+            theta = self._on_unit_sum(form, theta, coef)
+        objective = form.objective(self.programme.deviations(theta))
+        claimed = model.problem.objective.value()
+        return Solution(theta, objective, proven and _at_most(objective, claimed))
+
+    def _normalise(self, model: MSDModel, constant: int) -> None:
+        if self.normalisation == "standard":
+            model.normalise_standard(constant)
+        elif self.normalisation == "mean-gap":
+            model.normalise_mean_gap()
+        elif self.normalisation == "sos1" and _honours_sos(self.solver):
+            model.normalise_sos1()
+        elif self.normalisation != "margin":
+            model.normalise_ip(self.epsilon)
+
+    def _on_unit_sum(self, form: Form, theta: np.ndarray, coef: np.ndarray) -> np.ndarray:
+        """Solve again with the solver's signs: its binaries are whole only within a tolerance."""
+        if abs(np.abs(coef).sum() - 1) > 1e-3:
+            raise RuntimeError(f"{_name(self.solver)} returned coefficients that do not sum to 1.")
+        sample = self.programme.sample
+        signs = rounded_signs(sample, theta, self.epsilon)
+        return self.programme.solve(form, regions.orthant(sample, signs, self.epsilon)).theta
+
+
+def solve_mca(criterion: Criterion, solver: Any) -> tuple[np.ndarray, bool]:
+    """The function, over the standardised columns, and whether it is proven the best."""
+    sample = criterion.sample
+    rows = np.repeat(np.arange(len(sample.counts)), sample.counts.astype(int))
+    positive = sample.positive[rows]
+    X = sample.signed[rows, :-1] * sample.signed[rows, -1:]
+    costs = criterion.costs[positive.astype(int)]
+    model = MCAModel(X, positive, costs, GAP)
+    if criterion.limit is not None:
+        model.balance_errors(criterion.limit)
+    coef, intercept, proven = _run(model, solver)
+    theta = np.append(coef, intercept)
+    counted = np.array([beta.value() > 0.5 for beta in model.beta])
+    return theta, proven and np.array_equal(counted, sample.signed[rows] @ theta > 0)
+
+
+def _balance(model: MSDModel, form: Form) -> None:
+    if form.balance == "objective":
+        model.balance_objective()
+    elif form.balance == "range":
+        model.balance_range(form.high)
+    elif form.balance == "equal":
+        model.balance_equal()
+    elif form.balance == "minority":
+        model.balance_minority()
+
+
+def _run(model: MSDModel | MCAModel, solver: Any) -> tuple[np.ndarray, float, bool]:
+    """Coefficients and intercept that are positive on G1, and whether the solver proved them."""
+    problem = model.problem
+    if isinstance(solver, str):
+        solver = pulp.HiGHS(
+            msg=False, threads=1, gapRel=0, gapAbs=0, mip_feasibility_tolerance=1e-8
+        )
+    # CBC reads special ordered sets only from the LP format.
+    options = {"use_mps": False} if problem.sos1 and isinstance(solver, pulp.COIN_CMD) else {}
+    try:
+        problem.solve(solver, **options)
+    except KeyError as error:  # PuLP knows no status for some of HiGHS's limits.
+        raise RuntimeError(f"{_name(solver)} stopped at a limit: {error}. Raise it.") from error
+    found = problem.sol_status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible)
+    if not (found and _is_feasible(problem)):
+        raise RuntimeError(
+            f"{_name(solver)} stopped without a feasible function. "
+            "Raise its limits, or use solver='auto'."
+        )
+    a = np.array([a_j.value() or 0.0 for a_j in model.a])
+    # `status` says "Optimal" after a time-out too; `sol_status` does not.
+    return -a, model.a0.value() or 0.0, problem.sol_status == pulp.LpSolutionOptimal
+
+
+def _is_feasible(problem: pulp.LpProblem) -> bool:
+    for constraint in problem.constraints():
+        size = sum(abs(factor * (variable.value() or 0)) for variable, factor in constraint.items())
+        if constraint.value() is None or not constraint.valid(TOLERANCE * (1 + size)):
+            return False
+    return True
+
+
+def _honours_sos(solver: Any) -> bool:
+    """Others, HiGHS among them, drop the sets silently, and get binaries instead."""
+    return isinstance(solver, pulp.COIN_CMD | pulp.CPLEX_CMD | pulp.GUROBI_CMD | pulp.SCIP_CMD)
+
+
+def _at_most(value: float, claimed: float) -> bool:
+    return value <= claimed + TOLERANCE * (1 + abs(claimed))
+
+
+def _name(solver: Any) -> str:
+    return f"The solver {getattr(solver, 'name', 'HiGHS')}"
