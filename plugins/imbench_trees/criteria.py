@@ -1,0 +1,118 @@
+"""Scoring a split from the weights of the positives and negatives that it sends left.
+
+Both scores run from 0, for a split that tells nothing, to 1, for one that separates the classes.
+"""
+
+import math
+from typing import Any
+
+from imbench_trees.compiling import helper
+from imbench_trees.layout import HELLINGER
+
+# Scores this close are tied: equal scores reached by different sums differ in their last bits.
+TIE = 1e-13
+
+# 1 - H((1 + x) / 2) is a series in x² whose coefficients are positive and sum to 1.
+_FIRST_TERM = 1 / (2 * math.log(2))
+_SECOND_TERM = 1 / (12 * math.log(2))
+_OTHER_TERMS = 1 - _FIRST_TERM - _SECOND_TERM
+
+
+@helper
+def offer(search: Any, rows: int, positives: float, negatives: float) -> bool:
+    """Keep the split that sends these rows left, if it is allowed and the best so far."""
+    if min(rows, search.rows - rows) < search.min_samples_leaf:
+        return False
+    if search.criterion == HELLINGER:
+        score = hellinger = hellinger_score(search, positives, negatives)
+    else:
+        if _gain_ceiling(search, positives, negatives) < search.score - TIE:
+            return False
+        score = ccp_gain(search, positives, negatives)
+        hellinger = hellinger_score(search, positives, negatives)
+    tied = score >= search.score - TIE
+    if not (score > search.score + TIE or (tied and hellinger > search.hellinger + TIE)):
+        return False
+    search.score, search.hellinger = score, hellinger
+    search.left_rows, search.left_positives, search.left_negatives = rows, positives, negatives
+    return True
+
+
+@helper
+def hellinger_score(search: Any, positives: float, negatives: float) -> float:
+    """Half the squared Hellinger distance."""
+    t, f, right_t, right_f = _shares(search, positives, negatives)
+    return 1 - math.sqrt(t * f) - math.sqrt(right_t * right_f)
+
+
+@helper
+def ccp_gain(search: Any, positives: float, negatives: float) -> float:
+    """One bit less the branches' mean entropy of the class confidence proportion."""
+    t, f, right_t, right_f = _shares(search, positives, negatives)
+    left = _left_share(search, positives, negatives)
+    return 1 - left * _entropy(t, f) - (1 - left) * _entropy(right_t, right_f)
+
+
+@helper
+def may_improve(
+    search: Any, positives: float, negatives: float, more_positives: float, more_negatives: float
+) -> bool:
+    """Whether moving up to this much more weight left could match the best split so far.
+
+    Those splits fill a rectangle of left weights. The Hellinger score is convex and a branch's
+    confidence proportion is monotone, so both peak at the two lopsided corners.
+    """
+    most_positives, most_negatives = positives + more_positives, negatives + more_negatives
+    if search.criterion == HELLINGER:
+        ceiling = max(
+            hellinger_score(search, most_positives, negatives),
+            hellinger_score(search, positives, most_negatives),
+        )
+    else:
+        one = _shares(search, most_positives, negatives)
+        other = _shares(search, positives, most_negatives)
+        left = max(_purity_ceiling(one[0], one[1]), _purity_ceiling(other[0], other[1]))
+        right = max(_purity_ceiling(one[2], one[3]), _purity_ceiling(other[2], other[3]))
+        ceiling = right + max(
+            (left - right) * _left_share(search, positives, negatives),
+            (left - right) * _left_share(search, most_positives, most_negatives),
+        )
+    return ceiling >= search.score - TIE
+
+
+@helper
+def _shares(search: Any, positives: float, negatives: float) -> tuple[float, float, float, float]:
+    return (
+        positives * search.per_positive,
+        negatives * search.per_negative,
+        (search.positives - positives) * search.per_positive,
+        (search.negatives - negatives) * search.per_negative,
+    )
+
+
+@helper
+def _left_share(search: Any, positives: float, negatives: float) -> float:
+    return (positives + negatives) / (search.positives + search.negatives)
+
+
+@helper
+def _entropy(t: float, f: float) -> float:
+    if t == 0 or f == 0:
+        return 0.0
+    p, q = t / (t + f), f / (t + f)
+    return -p * math.log2(p) - q * math.log2(q)
+
+
+@helper
+def _purity_ceiling(t: float, f: float) -> float:
+    """A close upper bound on ``1 - _entropy(t, f)`` that takes no logarithm."""
+    contrast = (t - f) / (t + f) if t + f > 0 else 1.0
+    square = contrast * contrast
+    return square * (_FIRST_TERM + square * (_SECOND_TERM + square * _OTHER_TERMS))
+
+
+@helper
+def _gain_ceiling(search: Any, positives: float, negatives: float) -> float:
+    t, f, right_t, right_f = _shares(search, positives, negatives)
+    left = _left_share(search, positives, negatives)
+    return left * _purity_ceiling(t, f) + (1 - left) * _purity_ceiling(right_t, right_f)
