@@ -1,0 +1,2 @@
+from .boundary import BoundaryLogisticClassifier as BoundaryLogisticClassifier
+from .self_paced import SelfPacedClassifier as SelfPacedClassifier
