@@ -30,6 +30,8 @@ class Dataset:
         One sortable number per row, where the splits use them.
     fingerprint
         A hash of X, y, groups and times: the same however the file was saved.
+    notes
+        What was done to the table while reading it, one sentence each.
     """
 
     name: str
@@ -43,3 +45,4 @@ class Dataset:
     times: np.ndarray | None = None
     origin: str = ""
     citation: str = ""
+    notes: tuple[str, ...] = ()

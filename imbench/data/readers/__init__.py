@@ -1,1 +1,1 @@
-"""File formats."""
+"""One reader per file format; `files.read_file` chooses among them."""

@@ -1,0 +1,76 @@
+"""From a dataset's description to its raw table: a file, a source or a DataFrame."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from imbench.data.dataset import Dataset
+from imbench.data.preparation import prepare
+from imbench.data.readers.files import read_file, stem
+from imbench.data.readers.raw import RawTable
+from imbench.data.spec import DatasetSpec, SplitSpec
+from imbench.errors import InputError, unknown
+from imbench.registry.records import Source, Table
+
+# Two characters at least, so that a Windows drive is no prefix.
+_ADDRESS = re.compile(r"(?P<prefix>[\w.-]{2,}):(?P<reference>.*)")
+
+
+def load_dataset(
+    spec: DatasetSpec,
+    sources: Mapping[str, Source],
+    *,
+    folder: Path = Path(),
+    frame: pd.DataFrame | None = None,
+    splits: SplitSpec | None = None,
+) -> Dataset:
+    """Read and type one dataset.
+
+    Parameters
+    ----------
+    folder
+        What a relative path starts from.
+    frame
+        The rows to use instead of ``spec.source``. It is never modified.
+    splits
+        Supplies the group or time column where `spec` names none.
+    """
+    path = folder / Path(spec.source).expanduser()
+    address = _ADDRESS.fullmatch(spec.source)
+    if address and (frame is not None or (address["prefix"] not in sources and path.exists())):
+        address = None
+    name = spec.name or (address["reference"] if address else stem(path)) or spec.source
+    if splits is not None:
+        group, time = splits.default_column("group"), splits.default_column("time")
+        spec = spec.model_copy(update={"group": spec.group or group, "time": spec.time or time})
+    try:
+        if frame is not None:
+            raw = RawTable(Table(frame), typed=True)
+        elif address:
+            raw = _from_source(address["prefix"], address["reference"], sources)
+        else:
+            raw = read_file(path, spec)
+        return prepare(name, raw, spec)
+    except InputError as error:
+        raise InputError(f"Dataset {name!r}: {error}") from error.__cause__
+
+
+def _from_source(prefix: str, reference: str, sources: Mapping[str, Source]) -> RawTable:
+    if reference.startswith("//"):
+        raise InputError("Web addresses are not read. Download the file and give its path.")
+    if prefix not in sources:
+        raise unknown("source", prefix, sources)
+    try:
+        loaded = sources[prefix].load(reference)
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(
+            f"The source {prefix!r} failed. {type(error).__name__}: {error}"
+        ) from error
+    table = Table(loaded) if isinstance(loaded, pd.DataFrame) else loaded
+    if not isinstance(table, Table):
+        raise InputError(f"The source {prefix!r} must return a Table or a DataFrame.")
+    return RawTable(table, typed=True)

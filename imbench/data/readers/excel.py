@@ -1,0 +1,84 @@
+"""Excel and OpenDocument workbooks."""
+
+import re
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from python_calamine import CalamineError, CalamineWorkbook
+
+from imbench.data import limits
+from imbench.data.cells import cell_text, spelling_key
+from imbench.data.columns import letters_to_number
+from imbench.data.readers.layout import HEAD_ROWS, Layout, find_layout, label_columns
+from imbench.data.readers.raw import RawTable
+from imbench.data.spec import DatasetSpec
+from imbench.errors import InputError, unknown
+from imbench.registry.records import Table
+
+_DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
+# The library holds every cell of a sheet's rectangle, the empty ones too.
+_BYTES_PER_CELL = 32
+
+
+def read_excel(path: Path, spec: DatasetSpec) -> RawTable:
+    _check_limits(path)
+    try:
+        with path.open("rb") as stream:
+            book = CalamineWorkbook.from_filelike(stream)
+        name, notes = _choose_sheet(book, spec)
+        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    except CalamineError as error:
+        raise InputError(f"It cannot be opened as a workbook: {error}") from None
+    layout = _layout(rows, spec)
+    grid = pd.DataFrame(rows[layout.first_data_row :], dtype=object)
+    frame, layout_notes = label_columns(grid.mask(grid == "", None), layout)
+    return RawTable(Table(frame.infer_objects()), notes=(*notes, *layout_notes))
+
+
+def _layout(rows: list[list[Any]], spec: DatasetSpec) -> Layout:
+    head = rows[: max(HEAD_ROWS, spec.header or 0)]
+    return find_layout([[cell_text(cell).strip() for cell in row] for row in head], spec)
+
+
+def _choose_sheet(book: CalamineWorkbook, spec: DatasetSpec) -> tuple[str, list[str]]:
+    names = book.sheet_names
+    if spec.sheet is not None:
+        return _named_sheet(names, spec.sheet), []
+    if len(names) == 1:
+        return names[0], []
+    best = max(names, key=lambda name: _promise(book, name, spec))
+    others = ", ".join(repr(name) for name in names if name != best)
+    return best, [f"The sheet {best!r} is read; `sheet` chooses another: {others}."]
+
+
+def _named_sheet(names: list[str], sheet: str | int) -> str:
+    if isinstance(sheet, str):
+        for name in names:
+            if spelling_key(name) == spelling_key(sheet):
+                return name
+    if re.fullmatch(r"-?\d+", str(sheet)) and -len(names) <= int(sheet) < len(names):
+        return names[int(sheet)]
+    raise unknown("sheet", str(sheet), names)
+
+
+def _promise(book: CalamineWorkbook, name: str, spec: DatasetSpec) -> tuple[bool, int]:
+    """Ranks sheets: those that mention the target first, then the longer."""
+    sheet = book.get_sheet_by_name(name)
+    cells = {spelling_key(cell_text(cell)) for row in sheet.to_python(nrows=50) for cell in row}
+    return isinstance(spec.target, str) and spelling_key(spec.target) in cells, sheet.height
+
+
+def _check_limits(path: Path) -> None:
+    if not zipfile.is_zipfile(path):
+        limits.check_size(path.stat().st_size)
+        return
+    with zipfile.ZipFile(path) as archive:
+        limits.check_size(sum(member.file_size for member in archive.infolist()))
+        for name in archive.namelist():
+            with archive.open(name) as member:
+                corner = _DIMENSION.search(member.read(4096))
+            if corner:
+                cells = letters_to_number(corner[1].decode()) * int(corner[2])
+                limits.check_size(cells * _BYTES_PER_CELL)

@@ -1,0 +1,157 @@
+"""Finding the table in a grid of cells, among titles, empty rows and totals."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from imbench.data.cells import MISSING, cell_text, spelling_key
+from imbench.data.spec import DatasetSpec
+from imbench.errors import InputError
+
+HEAD_ROWS = 200
+Row = Sequence[str]
+
+_NUMBER = re.compile(r"[-+−(]?[$€£]?[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?[%)]?")
+_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt):?")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the table starts, and its column names if it has any."""
+
+    first_row: int
+    names: Row | None
+    skipped: int
+
+    @property
+    def first_data_row(self) -> int:
+        return self.first_row + (self.names is not None)
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [f"{self.skipped} title rows above the table are skipped."] if self.skipped else []
+        if self.names is None:
+            notes.append("There is no header row, so columns are named by position, from 0.")
+        return notes
+
+
+def find_layout(head: Sequence[Row], spec: DatasetSpec, *, expect_header: bool = True) -> Layout:
+    """Locate the header in a grid's first rows of trimmed text."""
+    if not any(map(any, head)):
+        raise InputError("It is empty.")
+    if spec.header:
+        if spec.header > len(head):
+            raise InputError(f"`header` is row {spec.header}, beyond the first {len(head)} rows.")
+        return Layout(spec.header - 1, head[spec.header - 1], 0)
+    wide = _wide_rows(head)
+    named = [row for row in wide if _names_target(head[row], spec.target)]
+    if spec.header is False:
+        first, has_header = wide[0], False
+    elif named:
+        first, has_header = named[0], True
+    else:
+        rows = [head[row] for row in wide]
+        # A row of numbers or of merged headings may stand above the names.
+        start = int(len(rows) > 2 and _headings(rows[1:]) > max(1, _headings([rows[0], *rows[2:]])))
+        first, has_header = wide[start], _is_header(rows[start:], expect_header)
+    return Layout(first, head[first] if has_header else None, sum(map(any, head[:first])))
+
+
+def label_columns(body: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, list[str]]:
+    """The data rows under their names, and notes on what else was there. Empty cells are null."""
+    names = [*(layout.names or ()), *[""] * body.shape[1]][: body.shape[1]]
+    while names and not names[-1] and body.iloc[:, len(names) - 1].isna().all():
+        names.pop()
+    body = body.iloc[:, : len(names)]
+    notes = layout.notes
+    is_data = ~_rows_equal(body, [""] * len(names))
+    if layout.names and (repeats := _rows_equal(body, names)).any():
+        notes.append(f"{repeats.sum():,} repeats of the header row are skipped.")
+        is_data &= ~repeats
+    if is_data.any() and _is_total(body, last := np.flatnonzero(is_data)[-1]):
+        notes.append("The last row holds totals and is skipped.")
+        is_data[last] = False
+    body = body if is_data.all() else body[is_data].reset_index(drop=True)
+    return body.set_axis(names if layout.names else range(len(names)), axis="columns"), notes
+
+
+def extent(row: Row) -> int:
+    """The number of cells up to the last filled one."""
+    return next((place for place in range(len(row), 0, -1) if row[place - 1]), 0)
+
+
+def _wide_rows(head: Sequence[Row]) -> list[int]:
+    """The rows that span the table, unlike titles and comments."""
+    filled = [sum(map(bool, row)) for row in head]
+    typical = Counter(count for count in filled if count > 1).most_common(1) or [(1, 0)]
+    return [
+        row
+        for row, count in enumerate(filled)
+        if 2 * count > typical[0][0]
+        and not (head[row][0].startswith("#") and count < typical[0][0])
+    ]
+
+
+def _names_target(row: Row, target: str | int | None) -> bool:
+    if not isinstance(target, str) or _NUMBER.fullmatch(target):
+        return False
+    return spelling_key(target) in map(spelling_key, row)
+
+
+def _columns(rows: Sequence[Row]) -> list[tuple[str, list[str]]]:
+    """Each cell of the first row, with the values below it."""
+    return [
+        (
+            cell,
+            [
+                row[place]
+                for row in rows[1:]
+                if row[place : place + 1] and row[place] not in MISSING
+            ],
+        )
+        for place, cell in enumerate(rows[0])
+    ]
+
+
+def _headings(rows: Sequence[Row]) -> int:
+    """How many cells of the first row are words above numbers."""
+    return sum(
+        cell not in MISSING
+        and not _NUMBER.fullmatch(cell)
+        and 2 * sum(bool(_NUMBER.fullmatch(value)) for value in below) > len(below)
+        and cell not in below
+        for cell, below in _columns(rows)
+    )
+
+
+def _is_header(rows: Sequence[Row], expected: bool) -> bool:
+    if _headings(rows):
+        return True
+    numbers = [cell for cell in rows[0] if _NUMBER.fullmatch(cell)]
+    if numbers:  # Names that are numbers count upwards: 0, 1, 2 or 2019, 2020, 2021.
+        counting = all(map(str.isdigit, numbers)) and set(np.diff(list(map(int, numbers)))) == {1}
+        return expected and counting and len(numbers) > 2
+    repeated = sum(cell in below for cell, below in _columns(rows))
+    return expected and 2 * repeated < len(rows[0])
+
+
+def _rows_equal(body: pd.DataFrame, cells: Row) -> np.ndarray:
+    """Which rows hold exactly these cells. Few survive the first columns, so this is quick."""
+    rows = np.arange(len(body))
+    for place, cell in enumerate(cells):
+        if not rows.size:
+            break
+        text = body.iloc[rows, place].astype("string").str.strip().fillna("")
+        rows = rows[(text == cell).to_numpy(dtype=bool)]
+    return np.isin(np.arange(len(body)), rows)
+
+
+def _is_total(body: pd.DataFrame, row: int) -> bool:
+    label = body.iat[row, 0]
+    return (
+        bool(_TOTAL.fullmatch(cell_text(label).strip())) and (body.iloc[:, 0] == label).sum() == 1
+    )

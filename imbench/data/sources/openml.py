@@ -1,0 +1,34 @@
+"""``openml:ID``: OpenML datasets, through scikit-learn's fetcher and its cache."""
+
+import re
+import warnings
+from http.client import HTTPException
+from urllib.error import HTTPError
+
+from imbench.errors import InputError
+from imbench.registry.records import Table
+
+
+def load(reference: str) -> Table:
+    from sklearn.datasets import fetch_openml, get_data_home
+
+    if not re.fullmatch("[0-9]+", reference):
+        raise InputError(f"OpenML datasets go by number, as in openml:310, not {reference!r}.")
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "A network error occurred|Invalid cache")
+            bunch = fetch_openml(data_id=int(reference), as_frame=True, n_retries=1)
+    except (HTTPError, ValueError) as error:
+        raise InputError(f"OpenML did not deliver dataset {reference}: {error}") from None
+    except (OSError, HTTPException) as error:
+        raise InputError(
+            f"OpenML cannot be reached ({error}), and dataset {reference} is not in the cache at "
+            f"{get_data_home()}. Connect to the network once, or use an offline: dataset."
+        ) from None
+    citation = bunch.details.get("citation", "")
+    return Table(
+        bunch.frame,
+        target=bunch.target_names[0] if len(bunch.target_names) == 1 else None,
+        origin=f"OpenML dataset {reference} ({bunch.details['name']})",
+        citation=citation if isinstance(citation, str) else "; ".join(citation),
+    )
