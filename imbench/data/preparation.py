@@ -62,7 +62,13 @@ def prepare(name: str, raw: RawTable, spec: DatasetSpec) -> Dataset:
         times=times,
         origin=table.origin,
         citation=table.citation,
-        notes=(*raw.notes, *_renamed(table, names, features), *target.notes, *reader.notes),
+        notes=(
+            *raw.notes,
+            *_renamed(table, names, features),
+            *target.notes,
+            *reader.notes,
+            *_uninformative(X),
+        ),
     )
 
 
@@ -111,6 +117,16 @@ def _renamed(table: Table, names: list[str], features: list[str]) -> list[str]:
     used = set(features)
     renamed = [repr(new) for old, new in pairs if old and old != new and new in used]
     return [f"Duplicate column names are numbered: {', '.join(renamed)}."] if renamed else []
+
+
+def _uninformative(X: pd.DataFrame) -> list[str]:
+    empty = [name for name in X if X[name].isna().all()]
+    constant = [name for name in X if (X[name] == X[name].iloc[0]).all()]
+    return [
+        f"These columns are {state} and tell nothing: {', '.join(map(repr, names))}."
+        for state, names in (("entirely missing", empty), ("constant", constant))
+        if names
+    ]
 
 
 def _groups(name: str, column: pd.Series) -> np.ndarray:

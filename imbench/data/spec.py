@@ -59,6 +59,12 @@ class DatasetSpec(Section):
     def _one_or_many(cls, value: Any) -> Any:
         return [value] if isinstance(value, str | int | float) else value or []
 
+    @field_validator("target", "positive", mode="before")
+    @classmethod
+    def _without_numpy(cls, value: Any) -> Any:
+        # Labels are often taken straight from an array.
+        return value.tolist() if hasattr(value, "tolist") else value
+
     @field_validator("header", mode="before")
     @classmethod
     def _header_from_text(cls, value: Any) -> Any:
