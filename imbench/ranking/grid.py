@@ -44,6 +44,7 @@ class Grid:
         self.splits: list[tuple[str, int]] = list(shared.index)
         self.dataset_of, datasets = pd.factorize(shared.index.get_level_values("dataset"))
         self.datasets: list[str] = list(datasets)
+        self._starts = np.unique(self.dataset_of, return_index=True)[1]
 
         at = shared.to_numpy(dtype=int)
         self.failed = (rows["status"] != "ok").to_numpy(dtype=bool)[at]
@@ -59,15 +60,19 @@ class Grid:
         """Which splits count: all but those where the metric is undefined whoever is scored."""
         return ~np.isnan(self.values(column)).all(axis=1) | self.failed.all(axis=1)
 
-    def dataset_means(self, column: str) -> pd.DataFrame:
+    def mean_matrix(self, column: str) -> np.ndarray:
         """Datasets × methods; NaN where a method failed or lacks a value on any split."""
-        values, counts = self.values(column), self.measurable(column)
-        means = {}
-        for number in np.unique(self.dataset_of[counts]):
-            splits = self.dataset_of == number
-            mean = values[splits & counts].mean(axis=0)
-            means[self.datasets[number]] = np.where(self.failed[splits].any(axis=0), np.nan, mean)
-        return pd.DataFrame(list(means.values()), list(means), self.methods, dtype=float)
+        counts = self.measurable(column)[:, None]
+        totals = np.add.reduceat(
+            np.where(counts | self.failed, self.values(column), 0), self._starts
+        )
+        splits = np.add.reduceat(counts, self._starts, dtype=float)
+        return totals / np.where(splits > 0, splits, np.nan)
+
+    def dataset_means(self, column: str) -> pd.DataFrame:
+        """The rows of `mean_matrix` for the datasets that have a split that counts."""
+        means = pd.DataFrame(self.mean_matrix(column), self.datasets, self.methods)
+        return means.iloc[np.unique(self.dataset_of[self.measurable(column)])]
 
     def means(self, column: str) -> pd.Series:
         """Each method's mean over datasets; NaN after any failure, so that crashing never pays."""
