@@ -1,12 +1,11 @@
 """Running the checks and wording their outcome."""
 
+import sys
 import traceback
 import warnings
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import imbench
 from imbench.evaluation.fitting import as_contender
 from imbench.registry.conformance.checks import CHECKS, PRECONDITIONS, Check
 from imbench.registry.conformance.subject import Nonconformity, Subject
@@ -100,7 +99,13 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, Nonconformity):
         return f"{error} {_describe(error.__cause__)}" if error.__cause__ else str(error)
     first_line = str(error).strip().partition("\n")[0]
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    is_ours = Path(frame.filename).is_relative_to(Path(imbench.__file__).parent)
-    place = "" if is_ours else f" ({frame.filename}, line {frame.lineno})"
-    return f"{type(error).__name__}: {first_line}{place}"
+    return f"{type(error).__name__}: {first_line}{_place(error)}"
+
+
+def _place(error: BaseException) -> str:
+    """The first line past the host and the standard library, which is usually the author's."""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package != "imbench" and package not in sys.stdlib_module_names:
+            return f" ({frame.f_code.co_filename}, line {line})"
+    return ""

@@ -21,6 +21,9 @@ class BoardFolder:
     def result_paths(self) -> list[str]:
         return self._listing(*PATTERNS)
 
+    def result_files(self) -> dict[str, bytes]:
+        return {path: self.read(path) or b"" for path in self.result_paths()}
+
     def all_paths(self) -> list[str]:
         """Every file but the hidden ones."""
         visible = [path for path in self._listing("**/*") if "/." not in f"/{path}"]

@@ -11,6 +11,7 @@ from imbench.report.escaping import file_name
 from imbench.running.record import RunRecord
 
 PATTERNS = ("results/*/suite.xz", "results/*/methods/*.xz")
+Faults = dict[str, str]
 
 
 def suite_path(suite: str) -> str:
@@ -26,9 +27,9 @@ def encode_run(run: RunRecord) -> dict[str, bytes]:
     return {suite_path(run.suite): encode_suite(run), **methods}
 
 
-def decode_runs(files: Mapping[str, bytes]) -> tuple[list[RunRecord], list[str]]:
+def decode_runs(files: Mapping[str, bytes]) -> tuple[list[RunRecord], Faults]:
     """Each suite with those of its methods that can be read, and a fault for each other file."""
-    runs, faults = [], []
+    runs, faults = [], {}
     for folder in sorted({path.split("/")[1] for path in files}):
         path = f"results/{folder}/suite.xz"
         try:
@@ -37,23 +38,23 @@ def decode_runs(files: Mapping[str, bytes]) -> tuple[list[RunRecord], list[str]]
             suite = decode_suite(files[path])
             _check_place(path, suite_path(suite.suite))
         except BadFile as fault:
-            faults.append(f"{path} {fault}.")
+            faults[path] = f"{path} {fault}."
             continue
         own = {p: data for p, data in files.items() if dirname(p) == f"results/{folder}/methods"}
         run, method_faults = _with_methods(suite, own)
         runs.append(run)
-        faults += method_faults if own else [f"{path} has no method's file beside it."]
+        faults |= method_faults if own else {path: f"{path} has no method's file beside it."}
     return runs, faults
 
 
-def _with_methods(suite: RunRecord, files: Mapping[str, bytes]) -> tuple[RunRecord, list[str]]:
-    methods, jobs, faults = [], [], []
+def _with_methods(suite: RunRecord, files: Mapping[str, bytes]) -> tuple[RunRecord, Faults]:
+    methods, jobs, faults = [], [], {}
     for path in sorted(files):
         try:
             method, its_jobs = decode_method(files[path], suite)
             _check_place(path, method_path(suite.suite, method.name))
         except BadFile as fault:
-            faults.append(f"{path} {fault}.")
+            faults[path] = f"{path} {fault}."
             continue
         methods.append(method)
         jobs += its_jobs

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from pydantic import Field
+from pydantic import BaseModel, Field, StrictInt
 
 from imbench.report.board.arrays import bit_pieces, joined, pieces
 from imbench.report.board.container import BadFile, Entry, checksum, decoding, pack, unpack
@@ -29,6 +29,15 @@ class DatasetEntry(Entry):
     citation: str
     costs: tuple[float, float] | None
     splits: list[SplitEntry] = Field(min_length=1)
+
+
+class RequiredSettings(BaseModel):
+    """The settings that reading a board relies on; the others are only compared and shown."""
+
+    protocol: StrictInt
+    metric: str
+    seed: StrictInt
+    splits: dict[str, Any]
 
 
 class SuiteHeader(Entry):
@@ -58,6 +67,7 @@ def decode_suite(data: bytes) -> RunRecord:
     """The suite as a run without methods or jobs."""
     content, arrays = unpack(data, LAYOUT)
     header = SuiteHeader.model_validate(content)
+    RequiredSettings.model_validate(header.settings)
     if len({dataset.name for dataset in header.datasets}) < len(header.datasets):
         raise BadFile("has two datasets of one name")
     sizes = [split.size for dataset in header.datasets for split in dataset.splits]
