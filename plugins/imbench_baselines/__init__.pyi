@@ -1,2 +1,3 @@
 from .boundary import BoundaryLogisticClassifier as BoundaryLogisticClassifier
+from .rusboost import RUSBoostClassifier as RUSBoostClassifier
 from .self_paced import SelfPacedClassifier as SelfPacedClassifier

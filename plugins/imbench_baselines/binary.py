@@ -27,6 +27,10 @@ def rows_by_class(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return minority, majority
 
 
+def new_seed(random: np.random.RandomState) -> int:
+    return random.randint(np.iinfo(np.int32).max)
+
+
 class BinaryClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         raise NotImplementedError

@@ -83,14 +83,14 @@ ENSEMBLES = [
     ),
     Method(
         "easy-ensemble",
-        "imbench_baselines.boosting:EasyEnsemble",
+        "imbench_baselines.easy_ensemble:EasyEnsemble",
         space=spaces.adaboost,
         description="AdaBoost on each of ten balanced subsets, averaged",
         citation="Liu, Wu and Zhou (2009), Exploratory undersampling for class-imbalance learning",
     ),
     Method(
         "rusboost",
-        "imbench_baselines.boosting:RUSBoost",
+        "imbench_baselines.rusboost:RUSBoostClassifier",
         space=spaces.adaboost,
         description="AdaBoost that undersamples the majority in every round",
         citation="Seiffert et al. (2010), RUSBoost: a hybrid approach to alleviating class "

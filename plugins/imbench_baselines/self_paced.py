@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils import check_random_state, check_scalar
 
-from imbench_baselines.binary import BinaryClassifier, rows_by_class
+from imbench_baselines.binary import BinaryClassifier, new_seed, rows_by_class
 
 
 class SelfPacedClassifier(BinaryClassifier):
@@ -89,7 +89,7 @@ class SelfPacedClassifier(BinaryClassifier):
         return DecisionTreeClassifier(
             max_depth=self.max_depth,
             min_samples_leaf=self.min_samples_leaf,
-            random_state=random.randint(np.iinfo(np.int32).max),
+            random_state=new_seed(random),
         )
 
 

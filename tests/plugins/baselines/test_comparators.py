@@ -20,8 +20,15 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from imbench.evaluation.fitting import encode_fold, fit_model, predict, suggest
 from imbench.registry.contender import Contender
-from imbench_baselines import BoundaryLogisticClassifier, SelfPacedClassifier, boundary, self_paced
-from imbench_baselines.boosting import EasyEnsemble, RUSBoost
+from imbench_baselines import (
+    BoundaryLogisticClassifier,
+    RUSBoostClassifier,
+    SelfPacedClassifier,
+    boundary,
+    rusboost,
+    self_paced,
+)
+from imbench_baselines.easy_ensemble import EasyEnsemble
 from imbench_baselines.gradient_boosting import GradientBoosting
 from imbench_baselines.plugin import imbench_methods
 
@@ -29,7 +36,7 @@ METHODS = {method.name: method for method in imbench_methods()}
 OURS = [
     BoundaryLogisticClassifier(n_rounds=1),
     SelfPacedClassifier(3),
-    RUSBoost(2, max_depth=3),
+    RUSBoostClassifier(3),
     EasyEnsemble(1, max_depth=3),
     GradientBoosting(max_iter=5, learning_rate=0.5, min_samples_leaf=5),
 ]
@@ -60,7 +67,7 @@ def test_scikit_learn_checks(estimator, check):
     check(estimator)
 
 
-@pytest.mark.parametrize("module", [boundary, self_paced])
+@pytest.mark.parametrize("module", [boundary, rusboost, self_paced])
 def test_docstring_examples_run(module):
     assert doctest.testmod(module) == (0, 2)
 
@@ -151,6 +158,20 @@ def test_self_paced_trees_see_balanced_samples():
     for tree in SelfPacedClassifier(4, random_state=0).fit(X, y).estimators_:
         assert tree.tree_.n_node_samples[0] == 2 * y.sum()
         np.testing.assert_allclose(tree.tree_.value[0], 0.5)
+
+
+def test_rusboost_votes_follow_adaboost_m2():
+    X, y = table()
+    model = RUSBoostClassifier(6, max_depth=2, random_state=0).fit(X, y)
+    weights, rows = np.full(len(y), 1 / len(y)), np.arange(len(y))
+    for tree, vote in zip(model.estimators_, model.estimator_weights_, strict=True):
+        assert tree.tree_.n_node_samples[0] == 2 * y.sum()
+        h = tree.predict_proba(X.to_numpy())
+        loss = weights @ (1 - h[rows, y] + h[rows, 1 - y]) / 2
+        beta = min(1, loss / (1 - loss))
+        assert vote == pytest.approx(np.log(1 / beta), abs=1e-6)
+        weights *= beta ** ((1 + h[rows, y] - h[rows, 1 - y]) / 2)
+        weights /= weights.sum()
 
 
 def test_gradient_boosting_equals_scikit_learns_on_its_training_rows():
