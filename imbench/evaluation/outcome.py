@@ -38,3 +38,7 @@ class Outcome:
     error: str = ""
     predictions: dict[str, Prediction] = field(default_factory=dict)
     provenance: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def reason(self) -> str:
+        return self.error.partition("\n")[0]

@@ -71,6 +71,19 @@ class Registry:
         for file in self.files:
             self._add_plugin(str(file.path), file.module_name, file.load)
 
+    def add_method(self, method: Method, declared_by: str, base: str | None = None) -> None:
+        """Register a method from outside any plugin; with a `base` it runs that one's code."""
+        label = f"{declared_by} (on {base!r})" if base else declared_by
+        self.methods.add(method, label)
+        if base and self.methods.plugins[base] in self._modules:
+            self._modules[label] = self._modules[self.methods.plugins[base]]
+
+    def shortlist(self) -> list[str]:
+        """The methods to compare when none is named: those marked so, and the plugin files'."""
+        files = {str(file.path) for file in self.files}
+        plugins = self.methods.plugins
+        return [name for name, m in self.methods.items() if m.shortlist or plugins[name] in files]
+
     def contender(self, name: str) -> Contender:
         """The method, or ``SAMPLER+METHOD`` pair, of this exact name."""
         sampler_name, _, method_name = name.rpartition("+")

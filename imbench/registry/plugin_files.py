@@ -32,7 +32,11 @@ class PluginFile:
         if str(self.path.parent) not in sys.path:
             sys.path.append(str(self.path.parent))
         module = sys.modules[self.module_name] = module_from_spec(spec)
-        exec(compile(self.source, self.path, "exec"), vars(module))
+        try:
+            exec(compile(self.source, self.path, "exec"), vars(module))
+        except BaseException:
+            del sys.modules[self.module_name]
+            raise
         return module
 
 

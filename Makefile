@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: quick test lint bench wheel-check
+
+quick: $(VENV)/.installed
+	$(BIN)/imbench run quick
+
+test: $(VENV)/.installed-all
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+lint: $(VENV)/.installed-all
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+bench: $(VENV)/.installed-all
+	$(BIN)/python -m benchmarks $(ONLY)
+
+wheel-check: $(VENV)/.installed-all
+	bash .ci/check-wheel $(BIN)/python
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.installed-all: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[credit,dask,dev]'
+	touch $@ $(VENV)/.installed

@@ -1,0 +1,76 @@
+"""Commands that read a results folder: leaderboard, export and failures."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+import imbench
+from imbench.cli import options as o
+from imbench.errors import InputError
+
+Format = Literal["table", "json", "csv", "markdown", "latex"]
+
+
+def leaderboard(
+    folder: o.Folder,
+    metric: Annotated[str | None, Option(metavar="M", help="Instead of the suite's.")] = None,
+    variant: Annotated[str, Option(metavar="V", help="default, tuned or thresholded.")] = "tuned",
+    format: Annotated[Format, Option(help="How to print it.")] = "table",
+    plugin: o.Plugin = None,
+) -> None:
+    """Rank the methods of a run."""
+    from imbench.cli.terminal import print_results
+    from imbench.report.tables import format_table
+
+    results = imbench.open_results(folder, plugin=plugin or ())
+    if format == "table":
+        print_results(results, metric=metric, variant=variant)
+        return
+    board = results.leaderboard(metric=metric, variant=variant)
+    sys.stdout.write(format_table(board, format))
+    for note in board.attrs["notes"]:
+        print(note, file=sys.stderr)
+
+
+def export(
+    folder: o.Folder,
+    scores: Annotated[
+        Path | None, Option(metavar="FILE.csv", help="A row per job and variant.")
+    ] = None,
+    predictions: Annotated[
+        Path | None, Option(metavar="FILE.csv", help="A row per prediction.")
+    ] = None,
+    provenance: Annotated[
+        Path | None, Option(metavar="FILE.json", help="Each job's versions, trials and times.")
+    ] = None,
+    plugin: o.Plugin = None,
+) -> None:
+    """Write a run's scores, predictions or provenance to files."""
+    from imbench.report.tables import to_csv
+
+    results = imbench.open_results(folder, plugin=plugin or ())
+    if not (scores or predictions or provenance):
+        raise InputError("Say what to export: --scores, --predictions or --provenance.")
+    if scores:
+        _write(scores, to_csv(results.scores()))
+    if predictions:
+        _write(predictions, to_csv(results.predictions()))
+    if provenance:
+        _write(provenance, json.dumps(results.provenance(), indent=1))
+
+
+def failures(folder: o.Folder) -> None:
+    """Show each failed job with its traceback."""
+    failed = imbench.open_results(folder).failures()
+    for job in failed.itertuples():
+        print(f"{job.method} on {job.dataset}, split {job.split}: {job.status}\n{job.traceback}")
+    if failed.empty:
+        print("No job failed.")
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="")

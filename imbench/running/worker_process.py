@@ -1,0 +1,120 @@
+"""A worker process as its supervisor sees it: a channel, its output, its memory and its end."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from multiprocessing import Pipe
+from multiprocessing.connection import wait
+from pathlib import Path
+
+import psutil
+
+from imbench.running.watchdog import kill_family
+
+# One thread each: workers do not compete, and results do not depend on how many there are.
+THREAD_VARIABLES = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "BLIS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "NUMEXPR_NUM_THREADS",
+    "NUMBA_NUM_THREADS",
+    "LOKY_MAX_CPU_COUNT",
+)
+KEPT_OUTPUT_BYTES = 16_000
+SECONDS_BETWEEN_CHILD_SEARCHES = 0.25
+
+
+class WorkerProcess:
+    def __init__(self) -> None:
+        self.channel, their_channel = Pipe()
+        their_lifeline, self._lifeline = os.pipe()
+        # A pipe rather than a file, so that a full disk cannot fail a method that prints.
+        self._output_pipe, their_output = os.pipe()
+        passed = (their_channel.fileno(), their_lifeline)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-u", "-m", "imbench.running.worker", *map(str, passed)],
+            env=_environment(),
+            stdin=subprocess.DEVNULL,
+            stdout=their_output,
+            stderr=their_output,
+            pass_fds=passed,
+            start_new_session=True,
+        )
+        their_channel.close()
+        os.close(their_lifeline)
+        os.close(their_output)
+        self._family = [psutil.Process(self._process.pid)]
+        self._searched = 0.0
+        self._output = b""
+
+    @property
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
+
+    def has_message(self, within: float) -> bool:
+        ready = wait([self.channel, self._output_pipe], within)
+        if self._output_pipe in ready:
+            self._read_output()
+        return self.channel in ready
+
+    def memory(self) -> int:
+        """Resident bytes of the worker and its descendants."""
+        if time.monotonic() - self._searched > SECONDS_BETWEEN_CHILD_SEARCHES:
+            self._searched = time.monotonic()
+            with suppress(psutil.Error):
+                self._family[1:] = self._family[0].children(recursive=True)
+        total = 0
+        for process in self._family:
+            with suppress(psutil.Error):
+                total += process.memory_info().rss
+        return total
+
+    def take_output(self) -> str:
+        """The end of what it has printed since the last call."""
+        deadline = time.monotonic() + 0.2
+        while wait([self._output_pipe], 0) and self._read_output() and time.monotonic() < deadline:
+            pass
+        output, self._output = self._output, b""
+        return output.decode(errors="replace")
+
+    def print_stack(self) -> None:
+        self._process.send_signal(signal.SIGUSR1)
+        time.sleep(0.1)
+
+    def cause_of_death(self) -> str:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(timeout=5)
+        code = self._process.returncode
+        if code is None:
+            return "closed its connection"
+        return f"exited with code {code}" if code >= 0 else f"was killed: {signal.strsignal(-code)}"
+
+    def close(self) -> None:
+        kill_family(self._process.pid)
+        # Those seen earlier too: the worker's death may have orphaned them.
+        for process in self._family[1:]:
+            with suppress(psutil.Error):
+                process.kill()
+        self._process.wait()
+        self.channel.close()
+        os.close(self._lifeline)
+        os.close(self._output_pipe)
+
+    def _read_output(self) -> bool:
+        chunk = os.read(self._output_pipe, 65536)
+        self._output = (self._output + chunk)[-KEPT_OUTPUT_BYTES:]
+        return bool(chunk)
+
+
+def _environment() -> dict[str, str]:
+    return {
+        **os.environ,
+        **dict.fromkeys(THREAD_VARIABLES, "1"),
+        "PYTHONHASHSEED": "0",
+        "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path),
+    }

@@ -1,0 +1,94 @@
+import io
+import json
+
+import pandas as pd
+import pytest
+from sklearn.metrics import balanced_accuracy_score, fbeta_score
+
+import imbench
+
+METRIC = """
+from sklearn.metrics import fbeta_score
+from imbench import Metric, hookimpl
+
+@hookimpl
+def imbench_metrics():
+    return [Metric("f2", lambda y, labels: fbeta_score(y, labels, beta=2))]
+"""
+COMPARE = ["compare", "loans.csv", "--target", "status", "--trials", 3, "--folds", 3]
+METHODS = ["--methods", "majority,logistic,smote+cart,hddt,msd-margin"]
+
+
+@pytest.fixture(scope="module")
+def ran(module_bench):
+    module_bench.output = module_bench.cli(*COMPARE, *METHODS, "--out", "out", "--jobs", 2)
+    return module_bench
+
+
+def test_compare_prints_the_board_and_the_winners_lead(ran):
+    winner = imbench.open_results(ran.out).leaderboard()["method"][0]
+    assert f"The lead of {winner}" in ran.output.stdout
+    assert "(specificity)" in ran.output.stdout
+    assert "15 jobs to run" in ran.output.stderr
+
+
+def test_a_second_run_fits_nothing(ran):
+    again = ran.cli(*COMPARE, *METHODS, "--out", "out")
+    assert "0 jobs to run, 15 already stored" in again.stderr
+    assert again.stdout == ran.output.stdout
+
+
+def test_one_worker_and_two_give_identical_predictions(ran):
+    ran.cli(*COMPARE, *METHODS, "--out", "alone", "--jobs", 1)
+    one, two = (imbench.open_results(ran.folder / name).predictions() for name in ("alone", "out"))
+    pd.testing.assert_frame_equal(one, two, check_exact=True)
+
+
+def test_exports_agree_with_the_source_and_with_each_other(ran):
+    ran.cli(
+        "export", "out", "--scores", "s.csv", "--predictions", "p.csv", "--provenance", "j.json"
+    )
+    scores, predictions = (pd.read_csv(ran.folder / name) for name in ("s.csv", "p.csv"))
+    identity = ["dataset", "method", "variant", "split"]
+    assert list(scores)[:6] == [*identity, "status", "balanced_accuracy"]
+    assert list(predictions) == [*identity, "row", "y_true", "score", "score_kind", "y_pred"]
+    assert (
+        (ran.table["status"] == "bad")[predictions["row"]].values == predictions["y_true"]
+    ).all()
+    for name, job in predictions.groupby(identity):
+        stored = scores.set_index(identity).loc[name, "balanced_accuracy"]
+        assert stored == pytest.approx(balanced_accuracy_score(job["y_true"], job["y_pred"]))
+    assert len(json.loads((ran.folder / "j.json").read_text())) == 15
+
+
+def test_a_new_metric_applies_to_stored_results(ran):
+    plugin = ran.write("f2.py", METRIC)
+    options = ["--metric", "f2", "--variant", "thresholded", "--format", "csv", "--plugin", plugin]
+    board = pd.read_csv(io.StringIO(ran.cli("leaderboard", "out", *options).stdout))
+    predictions = imbench.open_results(ran.out).predictions()
+    jobs = predictions.query("variant == 'thresholded' and method == @board.method[0]")
+    expected = [fbeta_score(j["y_true"], j["y_pred"], beta=2) for _, j in jobs.groupby("split")]
+    assert board["f2"][0] == board["f2"].max() == pytest.approx(sum(expected) / 3)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [("methods", "iec"), ("datasets", "offline:yeast4"), ("suites", "quick"), ("metrics", "ks")],
+)
+def test_list(ran, kind, name):
+    items = json.loads(ran.cli("list", kind, "--format", "json").stdout)
+    assert name in [item["name"] for item in items]
+    assert all(item["description"] and item.get("citation", "-") for item in items)
+    assert name in ran.cli("list", kind).stdout
+
+
+def test_inspect(ran):
+    read = json.loads(ran.cli("inspect", "loans.csv", "--target", "-1", "--format", "json").stdout)
+    assert (read["rows"], read["positives"], read["positive_label"]) == (160, 32, "bad")
+    assert read["columns"] == {"income": "numeric", "age": "numeric", "region": "categorical"}
+
+
+def test_bad_input_exits_2_with_a_message(ran):
+    refused = ran.cli("leaderboard", "out", "--variant", "tunde", code=2)
+    assert "Did you mean 'tuned'?" in refused.stderr
+    assert refused.stdout == ""

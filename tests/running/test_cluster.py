@@ -1,0 +1,71 @@
+"""A real scheduler and two workers on loopback."""
+
+import json
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+pytest.importorskip("distributed")
+
+
+@pytest.fixture
+def cluster(bench, tmp_path_factory):
+    # Elsewhere than the benchmark, so that nothing is found through a shared working folder.
+    home = tmp_path_factory.mktemp("cluster")
+    contact = home / "scheduler.json"
+
+    def start(module, *options):
+        command = [sys.executable, "-m", f"distributed.cli.{module}", "--scheduler-file", contact]
+        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        return subprocess.Popen(
+            [*command, *loopback, *options], cwd=home, stderr=subprocess.DEVNULL
+        )
+
+    processes = [start("dask_scheduler", "--port", "0")]
+    processes += [start("dask_worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+    try:
+        bench.wait_until(lambda: contact.exists() and contact.read_text().endswith("}"))
+        yield json.loads(contact.read_text())["address"], processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_losing_a_worker_or_the_coordinator_changes_nothing(gate, cluster, all_ended):
+    bench, (address, workers) = gate.bench, cluster
+    command = [*gate.command, "--scheduler", address]
+    source = gate.plugin.read_text()
+
+    run = bench.start(*command)
+    try:
+        bench.wait_until(gate.blocked)
+    finally:
+        run.kill()
+        run.communicate()
+    bench.wait_until(lambda: all_ended(gate.blocked()))
+    abandoned = set(gate.blocked())
+
+    run = bench.start(*command)
+    try:
+        bench.wait_until(lambda: len(set(gate.blocked()) - abandoned) == 4)
+        # Workers must manage on the copy that was sent to them.
+        gate.plugin.unlink()
+        gate.open()
+        workers[0].kill()
+        # The survivor is stuck too: its job is a crash of the method, to be retried below.
+        stuck = psutil.Process(workers[1].pid).children()
+        for process in stuck:
+            process.kill()
+        _, stderr = run.communicate(timeout=200)
+    finally:
+        run.kill()
+    assert run.returncode == 0, stderr
+    assert stderr.count("crash: gated") == 1, "the lost worker's job is not held against it"
+    bench.wait_until(lambda: all_ended(gate.blocked()))
+
+    gate.plugin.write_text(source)
+    assert "1 jobs to run" in bench.cli(*command, "--retry-failed").stderr
+    gate.assert_equals_an_undisturbed_run()
