@@ -95,14 +95,15 @@ class LinearDiscriminant(ClassifierMixin, BaseEstimator, metaclass=ABCMeta):
         return f"columns {names[columns].tolist()}"
 
 
-def clear_of_ties(sample: Sample, theta: np.ndarray) -> np.ndarray:
-    """Lower the intercept by a hair, so that rounding does not classify rows on the hyperplane.
+def clear_of_ties(sample: Sample, theta: np.ndarray, class_weights: np.ndarray) -> np.ndarray:
+    """Move the intercept by a hair, so that rounding does not classify rows on the hyperplane.
 
-    An LP's optimum always passes through some rows. They go to the negative class.
+    An LP's optimum always passes through some rows. They go to the class that weighs more there.
     """
     sizes = np.abs(theta[:-1])
     hair = 1e-11 * sizes.sum() + 1e-14 * sizes @ np.abs(sample.centre / sample.scale)
-    return np.append(theta[:-1], theta[-1] - hair)
+    negative, positive = class_weights * sample.class_totals(np.abs(sample.signed @ theta) <= hair)
+    return np.append(theta[:-1], theta[-1] + (hair if positive > negative else -hair))
 
 
 def warn(message: str) -> None:

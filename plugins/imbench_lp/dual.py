@@ -21,8 +21,8 @@ from scipy import sparse
 from imbench_lp.highs import new_model, packed
 
 # Up to this many rows, one LP over all of them is quicker than several over groups.
-UNGROUPED_ROWS = 1500
-SMALL_GROUP = 4
+UNGROUPED_ROWS = 1200
+SMALL_GROUP = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,29 +115,32 @@ class DualLP:
             return False
         shortfall = self._targets - self._signed @ theta
         noise = 1e-10 * np.abs(theta).max()
-        short, beyond = (
-            np.bincount(self._group_of[side], minlength=len(self._group_count))
-            for side in (shortfall > noise, shortfall < -noise)
-        )
-        straddling = (short > 0) & (beyond > 0)
+        halves = 2 * self._group_of + (shortfall > 0)
+        members = np.bincount(halves, np.abs(shortfall) > noise, 2 * len(self._group_count))
+        straddling = (members[::2] > 0) & (members[1::2] > 0)
         rows = np.flatnonzero(straddling[self._group_of])
         if len(rows) == 0:
             return False
-        old = self._group_of[rows]
-        part = np.where(shortfall[rows] > 0, short[old], beyond[old])
-        halves = 2 * old + (shortfall[rows] > 0)
+        labels = halves[rows]
+        # The few rows that the function cuts off a group lie near it, and get a column each.
+        alone = members[labels] <= SMALL_GROUP
+        labels[alone] = len(members) + np.arange(alone.sum())
         self._group_count[straddling] = 0
-        self._regroup(rows, np.where(part <= SMALL_GROUP, -1 - rows, halves))
+        self._regroup(rows, labels)
         return True
 
     def _regroup(self, rows: np.ndarray, labels: np.ndarray) -> None:
         """Give the rows that share a label a new column of the LP: their mean."""
-        _, first, groups = np.unique(labels, return_index=True, return_inverse=True)
-        totals = np.bincount(groups, self._counts[rows])
-        shares = self._counts[rows] / totals[groups]
-        averaging = sparse.csr_array((shares, (groups, rows)), (len(totals), len(self._signed)))
+        groups = (np.cumsum(np.bincount(labels) > 0) - 1)[labels]
+        counts = self._counts[rows]
+        totals = np.bincount(groups, counts)
+        starts = np.zeros(len(self._signed) + 1, dtype=int)
+        starts[rows + 1] = 1
+        averaging = sparse.csc_array((counts / totals[groups], groups, starts.cumsum()))
         self._add_columns(averaging @ self._signed)
+        member = np.empty(len(totals), dtype=int)
+        member[groups] = rows
         self._group_of[rows] = len(self._group_count) + groups
         self._group_count = np.append(self._group_count, totals)
-        self._group_kind = np.append(self._group_kind, self._kinds[rows[first]])
-        self._group_target = np.append(self._group_target, self._targets[rows[first]])
+        self._group_kind = np.append(self._group_kind, self._kinds[member])
+        self._group_target = np.append(self._group_target, self._targets[member])

@@ -11,6 +11,7 @@ import pulp
 from imbench_lp import regions
 from imbench_lp.accuracy import GAP, Criterion
 from imbench_lp.balance import Form, Programme, Solution
+from imbench_lp.highs import own_scheduler
 from imbench_lp.published import MCAModel, MSDModel
 from imbench_lp.signs import rounded_signs
 
@@ -39,7 +40,7 @@ class ExactMSD:
         # The paper's G1 is the smaller class, and lies below the function.
         orientation = 1 if sample.sizes[1] <= sample.sizes[0] else -1
         model = MSDModel(self.X, self.positive == (orientation == 1), self.programme.margin)
-        _balance(model, form)
+        model.balance(form.balance, delta=form.high)
         self._normalise(model, constant)
         coef, intercept, proven = _run(model, self.solver)
         theta = orientation * sample.from_table_units(coef, intercept)
@@ -84,17 +85,6 @@ def solve_mca(criterion: Criterion, solver: Any) -> tuple[np.ndarray, bool]:
     return theta, proven and np.array_equal(counted, sample.signed[rows] @ theta > 0)
 
 
-def _balance(model: MSDModel, form: Form) -> None:
-    if form.balance == "objective":
-        model.balance_objective()
-    elif form.balance == "range":
-        model.balance_range(form.high)
-    elif form.balance == "equal":
-        model.balance_equal()
-    elif form.balance == "minority":
-        model.balance_minority()
-
-
 def _run(model: MSDModel | MCAModel, solver: Any) -> tuple[np.ndarray, float, bool]:
     """Coefficients and intercept that are positive on G1, and whether the solver proved them."""
     problem = model.problem
@@ -102,10 +92,12 @@ def _run(model: MSDModel | MCAModel, solver: Any) -> tuple[np.ndarray, float, bo
         solver = pulp.HiGHS(
             msg=False, threads=1, gapRel=0, gapAbs=0, mip_feasibility_tolerance=1e-8
         )
-    # CBC reads special ordered sets only from the LP format.
-    options = {"use_mps": False} if problem.sos1 and isinstance(solver, pulp.COIN_CMD) else {}
     try:
-        problem.solve(solver, **options)
+        with own_scheduler():
+            if problem.sos1 and isinstance(solver, pulp.COIN_CMD):
+                _solve_sets_with_cbc(problem, solver)
+            else:
+                problem.solve(solver)
     except KeyError as error:  # PuLP knows no status for some of HiGHS's limits.
         raise RuntimeError(f"{_name(solver)} stopped at a limit: {error}. Raise it.") from error
     found = problem.sol_status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible)
@@ -119,6 +111,16 @@ def _run(model: MSDModel | MCAModel, solver: Any) -> tuple[np.ndarray, float, bo
     return -a, model.a0.value() or 0.0, problem.sol_status == pulp.LpSolutionOptimal
 
 
+def _solve_sets_with_cbc(problem: pulp.LpProblem, solver: pulp.COIN_CMD) -> None:
+    """CBC reads sets only from the LP format, and its preprocessing merges ours into one."""
+    options = solver.options
+    solver.options = [*options, "preprocess off"]
+    try:
+        problem.solve(solver, use_mps=False)
+    finally:
+        solver.options = options
+
+
 def _is_feasible(problem: pulp.LpProblem) -> bool:
     for constraint in problem.constraints():
         size = sum(abs(factor * (variable.value() or 0)) for variable, factor in constraint.items())
@@ -129,7 +131,8 @@ def _is_feasible(problem: pulp.LpProblem) -> bool:
 
 def _honours_sos(solver: Any) -> bool:
     """Others, HiGHS among them, drop the sets silently, and get binaries instead."""
-    return isinstance(solver, pulp.COIN_CMD | pulp.CPLEX_CMD | pulp.GUROBI_CMD | pulp.SCIP_CMD)
+    readers = pulp.COIN_CMD, pulp.CPLEX_CMD, pulp.GUROBI_CMD, pulp.SCIP_CMD, pulp.XPRESS
+    return isinstance(solver, readers)
 
 
 def _at_most(value: float, claimed: float) -> bool:

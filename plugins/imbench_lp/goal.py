@@ -69,4 +69,4 @@ class GoalProgrammingClassifier(base.LinearDiscriminant):
         terms = np.maximum(-side, 0) - self.internal_weight * np.clip(side, 0, self.goal)
         self.objective_ = float(sample.row_weights(class_weights) @ terms)
         self.status_ = "optimal" if region.normal.any() else "feasible"
-        return base.clear_of_ties(sample, theta)
+        return base.clear_of_ties(sample, theta, class_weights)

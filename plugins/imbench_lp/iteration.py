@@ -11,7 +11,7 @@ from imbench_lp.balance import Programme
 from imbench_lp.highs import new_model, packed
 
 # Besides the rows that may change side, this many times as many are held on their side.
-HELD_PER_FREE_ROW = 2
+HELD_PER_FREE_ROW = 3
 
 # A sub-MIP is too small for these to repay their cost.
 _LEAN_SEARCH: dict[str, bool | float] = {
@@ -77,7 +77,7 @@ class _Neighbourhood:
         right = nearest[self.right[nearest]]
         self.free = np.concatenate([wrong, right[: size - len(wrong)]])
         self.held = right[size - len(wrong) :][: HELD_PER_FREE_ROW * size]
-        self.radius = max(distance[np.append(self.free, self.held)].max() * RADIUS, 10 * GAP)
+        self.radius = max(distance[np.append(self.free, self.held)].max(), 10 * GAP)
 
     def best(self, max_nodes: int) -> np.ndarray:
         width, free = len(self.theta), self.free
@@ -122,6 +122,3 @@ class _Neighbourhood:
         if_all_wrong = imbalance + effect[self.free] @ self.right[self.free]
         row = np.concatenate([np.zeros(len(self.theta)), -effect[self.free]])
         model.addRows(1, [-limit - if_all_wrong], [limit - if_all_wrong], *packed(row[None]))
-
-
-RADIUS = 0.5

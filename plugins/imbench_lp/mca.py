@@ -98,7 +98,7 @@ class MCAClassifier(base.LinearDiscriminant):
         self.errors_ = sample.errors(theta).astype(int)
         self.status_ = "optimal" if proven or not self.errors_.any() else "feasible"
         if criterion.excess(self.errors_) > 0:
-            self.status_ = "infeasible"
+            self.status_ = "feasible"
             base.warn(
                 f"No function found meets the balance constraint gamma={self.gamma:g}; the closest "
                 f"has error rates {np.ptp(self.errors_ / sample.sizes):.4g} apart. Raise gamma."

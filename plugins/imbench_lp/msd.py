@@ -78,7 +78,7 @@ class MSDClassifier(base.LinearDiscriminant):
         balance: str = "objective",
         normalisation: str = "margin",
         *,
-        delta: float | str = "10%",
+        delta: float | str = "2%",
         epsilon: float = 0.001,
         solver: Any = "auto",
         max_moves: int = 3,
@@ -118,7 +118,8 @@ class MSDClassifier(base.LinearDiscriminant):
         self.status_ = "optimal" if solution.proven or (unerring and spread > 0) else "feasible"
         if form.violation(self.mean_deviations_) > 1e-7 * min(spread, 1 + self.objective_):
             self._warn_of_false_balance()
-        return self._rescaled(sample, base.clear_of_ties(sample, theta))
+        class_weights = np.ones(2) if self.balance == "none" else sample.sizes[::-1]
+        return self._rescaled(sample, base.clear_of_ties(sample, theta, class_weights))
 
     @property
     def _floor(self) -> float:

@@ -40,18 +40,17 @@ class MSDModel(_Discriminant):
         self.m1, self.m2 = len(self.G1), len(self.G2)
         self.sum_G1, self.sum_G2 = lpSum(d[i] for i in self.G1), lpSum(d[i] for i in self.G2)
 
-    def balance_objective(self) -> None:
-        self.problem.setObjective(self.m2 * self.sum_G1 + self.m1 * self.sum_G2)
-
-    def balance_range(self, delta: float) -> None:
-        self.problem += self.sum_G1 / self.m1 - self.sum_G2 / self.m2 >= -delta
-        self.problem += self.sum_G1 / self.m1 - self.sum_G2 / self.m2 <= delta
-
-    def balance_equal(self) -> None:
-        self.problem += self.m1 * self.sum_G2 == self.m2 * self.sum_G1
-
-    def balance_minority(self) -> None:
-        self.problem += self.sum_G1 / self.m1 <= self.sum_G2 / self.m2
+    def balance(self, form: str, delta: float = 0.0) -> None:
+        problem, m1, m2, sum_G1, sum_G2 = self.problem, self.m1, self.m2, self.sum_G1, self.sum_G2
+        if form == "objective":
+            problem.setObjective(m2 * sum_G1 + m1 * sum_G2)
+        elif form == "range":
+            problem += sum_G1 / m1 - sum_G2 / m2 >= -delta
+            problem += sum_G1 / m1 - sum_G2 / m2 <= delta
+        elif form == "equal":
+            problem += m1 * sum_G2 == m2 * sum_G1
+        elif form == "minority":
+            problem += sum_G1 / m1 <= sum_G2 / m2
 
     def normalise_standard(self, constant: float) -> None:
         self.problem += self.a0 == constant
@@ -74,8 +73,8 @@ class MSDModel(_Discriminant):
             self.problem.sos1[j] = {plus: 1, minus: 2}
 
     def _unit_sum_of_parts(self) -> list[tuple[Any, Any]]:
-        plus = self.variables("plus", len(self.a), lowBound=0, upBound=1)
-        minus = self.variables("minus", len(self.a), lowBound=0, upBound=1)
+        plus = self.variables("plus", len(self.a), lowBound=0)
+        minus = self.variables("minus", len(self.a), lowBound=0)
         for j, a_j in enumerate(self.a):
             self.problem += a_j == plus[j] - minus[j]
         self.problem += lpSum(plus) + lpSum(minus) == 1

@@ -26,7 +26,7 @@ def mean_gap(sample: Sample) -> Region:
 
 def orthant(sample: Sample, signs: np.ndarray, floor: np.ndarray | float = 0.0) -> Region:
     """Coefficients of these signs, each at least `floor` in size, whose sizes sum to 1."""
-    least = signs * floor * sample.scale
+    least = signs * floor * sample.scale * (1 + 1e-15)  # Rounding must not undercut the floor.
     return Region(
         np.append(signs / sample.scale, 0),
         np.append(np.where(signs < 0, -np.inf, least), -np.inf),

@@ -36,14 +36,16 @@ class Sample:
 
     @classmethod
     def of(cls, X: np.ndarray, positive: np.ndarray) -> Sample:
-        centre, scale = X.mean(axis=0), X.std(axis=0)
-        varying = np.flatnonzero(scale > 1e-13 * np.abs(centre))
-        varying = varying[np.ptp(X, axis=0)[varying] > 0]
-        standard = (X[:, varying] - centre[varying]) / scale[varying]
-        independent = _independent_columns(standard)
-        columns = varying[independent]
-        signed = np.column_stack([standard[:, independent], np.ones(len(X))])
-        signed[~positive] *= -1
+        centre = X.mean(axis=0)
+        centred = X - centre
+        products = centred.T @ centred / len(X)
+        scale = np.sqrt(products.diagonal())
+        varying = np.flatnonzero((X != X[0]).any(axis=0) & (scale > 1e-13 * np.abs(centre)))
+        correlations = products[np.ix_(varying, varying)] / np.outer(scale[varying], scale[varying])
+        columns = varying[_independent_columns(correlations, len(X) - 1)]
+        signed = np.ones((len(X), len(columns) + 1))
+        np.divide(centred.take(columns, axis=1), scale[columns], out=signed[:, :-1])
+        signed *= np.where(positive, 1.0, -1.0)[:, None]
         rows, counts = _distinct_rows(signed)
         return cls(signed[rows], counts, positive[rows], columns, centre[columns], scale[columns])
 
@@ -73,21 +75,22 @@ class Sample:
         return np.append(coef * self.scale, intercept + coef @ self.centre)
 
 
-def _independent_columns(standard: np.ndarray) -> list[int]:
+def _independent_columns(correlations: np.ndarray, most: int) -> list[int]:
     """Eliminate from left to right, so that of two copies the first stays."""
-    unexplained = standard.T @ standard / len(standard)
+    unexplained = correlations.copy()
     kept: list[int] = []
     for column in range(len(unexplained)):
         variance = unexplained[column, column]
-        if variance > UNEXPLAINED and len(kept) < len(standard) - 1:
+        if variance > UNEXPLAINED and len(kept) < most:
             kept.append(column)
             unexplained -= np.outer(unexplained[column], unexplained[column] / variance)
     return kept
 
 
-def _distinct_rows(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _distinct_rows(table: np.ndarray) -> tuple[np.ndarray | slice, np.ndarray]:
     """Where each distinct row first occurs, in table order, and how often it does."""
-    table = np.ascontiguousarray(table)
+    if len(np.unique(table[:, 0])) == len(table):
+        return slice(None), np.ones(len(table))
     keys = table.view(np.dtype((np.void, table.strides[0]))).ravel()
     _, first, counts = np.unique(keys, return_index=True, return_counts=True)
     order = np.argsort(first)
