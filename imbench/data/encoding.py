@@ -7,6 +7,7 @@ from typing import Any, Protocol, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from imbench.data.level_codes import MISSING, UNSEEN, level_codes, observed_levels
@@ -94,7 +95,7 @@ class Ordinal(_ArrayEncoder):
 
 
 class WeightOfEvidence(WOEEncoder):
-    def fit(self, X: pd.DataFrame, y: np.ndarray) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         super().fit(X, y)
         self.categorical_ = np.zeros(len(self.get_feature_names_out()), dtype=bool)
         return self

@@ -81,9 +81,8 @@ class SelfPacedClassifier(BinaryClassifier):
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """The mean of the trees' probabilities."""
         features = self._new_rows(X, dtype=np.float32)
-        return sum(tree.predict_proba(features) for tree in self.estimators_) / len(
-            self.estimators_
-        )
+        total = sum((tree.predict_proba(features) for tree in self.estimators_), np.zeros(2))
+        return total / len(self.estimators_)
 
     def _tree(self, random: np.random.RandomState) -> DecisionTreeClassifier:
         return DecisionTreeClassifier(

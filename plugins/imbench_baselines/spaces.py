@@ -120,5 +120,5 @@ def _leaf_size(trial: Trial, data: DataInfo) -> int:
     return trial.suggest_int("min_samples_leaf", 1, min(50, max(1, _minority(data) // 3)), log=True)
 
 
-def _class_weight(trial: Trial) -> str | None:
+def _class_weight(trial: Trial) -> Any:
     return trial.suggest_categorical("class_weight", [None, "balanced"])

@@ -1,12 +1,13 @@
 """SMOTE's new rows, for tables that imbalanced-learn's SMOTE refuses or would corrupt."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 
-Rows = np.ndarray | pd.DataFrame
+Rows: TypeAlias = np.ndarray | pd.DataFrame
 
 # Rarer levels count as equal when neighbours are sought, which bounds the search's width.
 MOST_LEVELS_COMPARED = 30
@@ -54,11 +55,11 @@ def synthesise(
 
     if isinstance(rows, pd.DataFrame):
         frame = rows.iloc[nearer].copy()
-        for at in np.flatnonzero(~categorical):
+        for at in np.flatnonzero(~categorical).tolist():
             frame.isetitem(at, blend(at))
         return frame
     array = rows[nearer].astype(np.float64, copy=False)
-    for at in np.flatnonzero(~categorical):
+    for at in np.flatnonzero(~categorical).tolist():
         array[:, at] = blend(at)
     return array
 

@@ -124,7 +124,8 @@ class IECClassifier(ClassifierMixin, BaseEstimator):
         self._feeding_trees, opinions = self._training_opinions(features, codes, random)
         self._scaler = MinMaxScaler()
         inputs = self._scaler.fit_transform(np.c_[features[:, self._columns], opinions])
-        self.hidden_width_ = self.hidden_width or formula_width(*inputs.shape, self.width_factor)
+        rows, columns = inputs.shape
+        self.hidden_width_ = self.hidden_width or formula_width(rows, columns, self.width_factor)
         self.network_ = train(
             inputs,
             codes,
