@@ -54,7 +54,8 @@ class Grid:
         """Splits × methods; NaN for a failed job and for an undefined metric."""
         if column not in self._values:
             raise unknown("metric", column, self.columns)
-        return np.where(self.failed, np.nan, self._values[column])
+        values = self._values[column]
+        return np.where(self.failed | np.isinf(values), np.nan, values)
 
     def measurable(self, column: str) -> np.ndarray:
         """Which splits count: all but those where the metric is undefined whoever is scored."""

@@ -1,5 +1,7 @@
 """A leaderboard's conclusion in a few plain sentences."""
 
+from math import comb
+
 import numpy as np
 import pandas as pd
 
@@ -89,12 +91,14 @@ def _separation(comparison: Comparison, evidence: Evidence, winner: int, rivals:
         test = f"Friedman's test, p = {fixed(evidence.friedman_p, 2)}"
         return f"The evidence cannot separate any of the methods ({test})."
     test = "corrected resampled t-test" if n_datasets == 1 else "Wilcoxon signed-rank test"
-    test += f" at {ALPHA:.0%}" + (", Holm-corrected" if len(comparison.methods) > 2 else "")
+    test += f" at {ALPHA:.0%}"
+    if (pairs := comb(len(comparison.methods), 2)) > 1:
+        test += f", made stricter by Holm's correction for {pairs:,} pairs of methods"
     close = [comparison.methods[rival] for rival in rivals if not evidence.separated[winner, rival]]
     if not close:
         return f"The evidence separates {name} from every other method with a result ({test})."
     if 1 < n_datasets < (needed := datasets_needed(len(comparison.methods))):
-        test += f"; with {len(comparison.methods)} methods it needs at least {needed} datasets"
+        test += f"; it needs at least {needed} datasets"
     others = "any other method" if len(close) == len(rivals) > 2 else listed(close)
     return f"The evidence cannot separate {name} from {others} ({test})."
 

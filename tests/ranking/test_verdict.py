@@ -36,7 +36,7 @@ def steady(n_datasets):
     ("by_method", "expected"),
     [
         (steady(7), "separates a from every other method"),
-        (steady(6), "with 3 methods it needs at least 7 datasets"),
+        (steady(6), "3 pairs of methods; it needs at least 7 datasets"),
         (steady(2), "cannot separate any of the methods (Friedman's test, p = 0.14)"),
         ({"a": [0.9], "b": [0.5]}, "one split cannot show how uncertain"),
         ({"a": [[0.5, 0.6]], "b": [[0.5, 0.6]]}, "a and b share first place"),

@@ -62,7 +62,9 @@ def _typical(values: list[Any], n_splits: int) -> str:
     if all(type(value) in (int, float) for value in values):
         low, middle, high = map(_brief, (min(values), median_low(values), max(values)))
         return middle if low == high else f"{middle} ({low} to {high})"
-    texts = (v if isinstance(v, str) else json.dumps(v, sort_keys=True) for v in values)
+    texts = (
+        json.dumps(v, sort_keys=True) if isinstance(v, dict | list) else str(v) for v in values
+    )
     text, count = Counter(texts).most_common(1)[0]
     return _shortened(text) + _how_often(count, n_splits)
 

@@ -11,19 +11,20 @@ from unicodedata import east_asian_width
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import isotonic_regression
 
 from imbench.ranking.comparison import Comparison
 from imbench.ranking.evidence import Evidence
 from imbench.ranking.wording import fixed, settled
 
 TOP = 34
-LINE_HEIGHT = 20
+LINE_HEIGHT, LEAST_LINE_HEIGHT = 20, 16
 LEAST_HEIGHT = 160
 LEAST_WIDTH = 400
-LETTER_WIDTH = 7.4
+LETTER_WIDTH = 8
 LONGEST_LABEL = 26
 RANK_AXIS, BARS_START, BAR_SPACING = 30, 96, 8
-TIME_AXIS = (52, 236)
+TIME_AXIS, TIME_LABELS = (52, 228), 276
 FASTEST_SECONDS = 1e-4
 
 
@@ -47,12 +48,12 @@ def critical_difference(comparison: Comparison, evidence: Evidence) -> dict[str,
     n_methods = len(comparison.methods)
     if n_methods < 2:
         return None
-    lines = _lines(n_methods)
-    y = Scale(1, n_methods, lines[0], lines[-1])
+    y = Scale(1, n_methods, TOP, _bottom(n_methods))
+    lines = [y(position + 1) for position in range(n_methods)]
     lanes = _lanes(evidence.groups)
     label_x = BARS_START + BAR_SPACING * max(lanes, default=0) + 52
     step = max(1, round(_round_step(n_methods / 10)))
-    return _frame(comparison.methods, label_x, lines) | {
+    return _frame(comparison.methods, label_x) | {
         "axis": RANK_AXIS,
         "elbow": BARS_START - BAR_SPACING,
         "ticks": [
@@ -83,13 +84,13 @@ def quality_against_time(
     if not points:
         return None
     badness, times, names = zip(*points, strict=True)
-    lines = _lines(len(points))
     levels = _round_ticks(badness[0], badness[-1])
-    y = Scale(min(levels), max(levels), TOP, _bottom(lines))
+    y = Scale(min(levels), max(levels), TOP, _bottom(len(points)))
+    lines = _spread([y(value) for value in badness])
     decades = _decades(min(times), max(times))
     x = Scale(decades[0], decades[-1], *TIME_AXIS)
     on_frontier = np.array(times) < np.minimum.accumulate([np.inf, *times[:-1]])
-    return _frame(list(names), TIME_AXIS[1] + 40, lines) | {
+    return _frame(list(names), TIME_LABELS) | {
         "left": TIME_AXIS[0],
         "right": TIME_AXIS[1],
         "levels": [(fixed(-sign * level, digits), y(level)) for level, digits in levels.items()],
@@ -107,20 +108,21 @@ def label(name: str) -> str:
     return name if len(name) <= LONGEST_LABEL else f"{name[:half]}…{name[1 - half :]}"
 
 
-def _frame(names: list[str], label_x: int, lines: list[int]) -> dict[str, Any]:
+def _frame(names: list[str], label_x: int) -> dict[str, Any]:
     letters = max(sum(1 + (east_asian_width(c) in "WF") for c in label(name)) for name in names)
-    width = max(LEAST_WIDTH, label_x + math.ceil(letters * LETTER_WIDTH))
-    return {"width": width, "top": TOP, "bottom": _bottom(lines), "label_x": label_x}
+    width = max(LEAST_WIDTH, label_x + letters * LETTER_WIDTH)
+    return {"width": width, "top": TOP, "bottom": _bottom(len(names)), "label_x": label_x}
 
 
-def _lines(count: int) -> list[int]:
-    """The heights of evenly spaced labels."""
-    y = Scale(0, count - 1, TOP, TOP + max(LEAST_HEIGHT, LINE_HEIGHT * (count - 1)))
-    return [y(position) for position in range(count)]
+def _bottom(n_labels: int) -> int:
+    return TOP + max(LEAST_HEIGHT, LINE_HEIGHT * (n_labels - 1))
 
 
-def _bottom(lines: list[int]) -> int:
-    return max(lines[-1], TOP + LEAST_HEIGHT)
+def _spread(heights: list[int]) -> list[int]:
+    """Heights for labels: as near to these rising ones as they can be without touching."""
+    offsets = LEAST_LINE_HEIGHT * np.arange(len(heights))
+    starts = isotonic_regression(heights - offsets).x.clip(TOP, _bottom(len(heights)) - offsets[-1])
+    return (offsets + [round(settled(start)) for start in starts]).tolist()
 
 
 def _lanes(groups: list[tuple[int, int]]) -> list[int]:

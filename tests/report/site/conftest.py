@@ -84,3 +84,15 @@ def metrics():
 @pytest.fixture(scope="session")
 def two_metrics(metrics):
     return {name: metrics[name] for name in ("balanced_accuracy", "brier")}
+
+
+@pytest.fixture(scope="session")
+def awkward_names():
+    return ["<script>alert(1)</script>", "=SUM(A1)", "../up", "a|b", "_&%", 'it\'s "x" $(id) </td>']
+
+
+@pytest.fixture(scope="session")
+def awkward_run(awkward_names):
+    names = awkward_names
+    failing = {(names[1], names[2])}
+    return synthetic_run(names, names[:3], suite=names[0], failing=failing, error=names[0])

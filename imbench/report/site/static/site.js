@@ -6,29 +6,44 @@ function sortKey(cell, byName) {
   return byName ? text : parseFloat(text.replace(/[<,]/g, ""));
 }
 
-function sortRows(heading) {
-  const body = heading.closest("table").tBodies[0];
+function sortedRows(rows, heading, sign) {
   const byName = heading.matches(".name, .words");
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-  const keyed = [...body.rows].map((row) => [sortKey(row.cells[heading.cellIndex], byName), row]);
+  const keyed = rows.map((row) => [sortKey(row.cells[heading.cellIndex], byName), row]);
   // A missing number comes last in either direction.
   keyed.sort(([a], [b]) =>
     byName ? sign * a.localeCompare(b) : isNaN(a) - isNaN(b) || sign * (a - b) || 0,
   );
-  body.append(...keyed.map(([, row]) => row));
+  return keyed.map(([, row]) => row);
+}
+
+// Names go from A and numbers from the largest, unless the rows are in that order already.
+function sortBy(heading) {
+  const body = heading.closest("table").tBodies[0];
+  const rows = [...body.rows];
+  let sign = heading.matches(".name, .words") ? 1 : -1;
+  if (sortedRows(rows, heading, sign).every((row, at) => row === rows[at])) sign = -sign;
+  body.append(...sortedRows(rows, heading, sign));
   for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
 }
+
+// A table wider than its box says so, and a keyboard can scroll it.
+const widths = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const wide = target.scrollWidth > target.clientWidth;
+    requestAnimationFrame(() => target.classList.toggle("wide", wide));
+    target.tabIndex = wide ? 0 : -1;
+  }
+});
 
 function enhance(within) {
   for (const heading of within.querySelectorAll(".sortable thead th")) {
     const button = document.createElement("button");
     button.append(...heading.childNodes);
     heading.append(button);
-    heading.addEventListener("click", () => sortRows(heading));
+    heading.addEventListener("click", () => sortBy(heading));
   }
-  // Lets a keyboard scroll a wide table.
-  for (const box of within.querySelectorAll(".scroll")) box.tabIndex = 0;
+  for (const box of within.querySelectorAll(".scroll")) widths.observe(box);
 }
 
 function show(form) {
