@@ -16,7 +16,8 @@ MISSING = (
     *("", "?", "NA", "N/A", "n/a", "N.A.", "n.a.", "#N/A", "<NA>"),
     *("NaN", "nan", "NAN", "NaT", "NULL", "null", "<null>", r"\N"),
 )
-_WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.,]0+")
+_PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
+_WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.,]00?")
 
 
 def cell_text(value: Any) -> str:
@@ -30,7 +31,7 @@ def cell_text(value: Any) -> str:
 
 def as_text(column: pd.Series, missing: Iterable[str] = ()) -> pa.Array:
     """A column's cells as trimmed text, null where missing."""
-    text = pc.utf8_trim_whitespace(_strings(column))
+    text = pc.utf8_trim(_strings(column), _PADDING)
     return blank_out(text, pc.is_in(text, pa.array([*MISSING, *missing], text.type)))
 
 
@@ -49,10 +50,20 @@ def exact_key(text: str) -> str:
     return whole[1] if whole else " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def matching(text: pa.Array, pattern: str) -> int:
+    """How many cells contain a match."""
+    return pc.match_substring_regex(text, pattern).true_count
+
+
 def distinct(text: pa.Array) -> tuple[list[str], np.ndarray]:
     """The different values in order of appearance, and each row's index in them (-1: missing)."""
     encoded = text.dictionary_encode()
     return encoded.dictionary.to_pylist(), encoded.indices.fill_null(-1).to_numpy()
+
+
+def unread(text: pa.Array, values: pa.Array) -> pa.Array:
+    """Where there is text but no value was made of it."""
+    return pc.and_(text.is_valid(), values.is_null())
 
 
 def first_example(text: pa.Array, where: Any) -> str:

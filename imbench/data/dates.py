@@ -7,11 +7,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from imbench.data.cells import as_text, distinct, first_example
+from imbench.data.cells import as_text, blank_out, distinct, first_example, matching
 from imbench.data.numbers import without_placeholders
 from imbench.errors import InputError
 
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(tember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?)"
+)
 _DAY = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d{4}|\d\d)"
     r"|(19|20)\d\d[-/](0[1-9]|1[0-2])|\d\d?/(19|20)\d\d"
@@ -25,7 +28,7 @@ _STAMP = (
 _STAMP = _STAMP.replace("(", "(?:").replace("(?:?", "(?")  # Arrow allows named groups only.
 _PLAIN_FORMATS = (
     *("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%d %b %y", "%d%b%Y", "%d%b%y", "%d %B %Y"),
-    *("%b %d %Y", "%B %d %Y", "%b %Y", "%B %Y", "%b %y"),
+    *("%b %d %Y", "%B %d %Y", "%b %Y", "%B %Y", "%b %y", "%b%Y", "%b%y"),
 )
 _ORDERED_FORMATS = {True: ("%d %m %Y", "%d %m %y"), False: ("%m %d %Y", "%m %d %y")}
 _CLOCK_FORMATS = ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p", "%I:%M:%S.%f%p")
@@ -58,12 +61,18 @@ def holds_times(column: pd.Series) -> bool:
 
 
 def look_like_dates(text: pa.Array) -> bool:
+    """Whether most values are written in a way that `parse` knows."""
     sample = without_placeholders(text.drop_null()[:1000]).drop_null()
-    matching = pc.and_(
-        pc.match_substring_regex(sample, _STAMP),
-        pc.match_substring_regex(sample, r"\w[-/.: ]|^\d+\pL"),
-    )
-    return 2 * matching.true_count > len(sample)
+    day, clock, _ = pc.extract_regex(sample, _STAMP).flatten()
+    return 2 * matching(pc.coalesce(blank_out(day, pc.equal(day, "")), clock), ".") > len(sample)
+
+
+def mention_dates(text: pa.Array) -> bool:
+    """Whether most values have a year and a day, however they are written."""
+    sample = text.drop_null()[:1000]
+    year, day = r"(19|20)\d\d", r"\d\d?"
+    either_order = rf"(^|\D)({year}\D+{day}|{day}\D+{year})(\D|$)"
+    return 2 * matching(sample, either_order) > len(sample)
 
 
 def infer_day_first(text: pa.Array) -> bool:

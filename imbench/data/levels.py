@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from imbench.data.cells import as_text, distinct, spelling_key
+from imbench.data.numbers import holds_numbers, parse
 
 
 @dataclass(frozen=True)
@@ -20,14 +22,20 @@ class Levels:
         Each level's commonest spelling, in an order that no respelling changes.
     key
         Maps all spellings of a level to the same text.
+    blank
+        The level that an empty cell in new rows stands for, if any.
     """
 
     names: tuple[str, ...]
     key: Callable[[str], str] = spelling_key
     missing: tuple[str, ...] = ()
+    blank: str | None = None
 
     def convert(self, column: pd.Series) -> pd.Categorical:
-        return self.encode(as_text(column, self.missing))
+        text = as_text(column, self.missing)
+        if holds_numbers(column):
+            text = self._respell_numbers(text)
+        return self.encode(text if self.blank is None else text.fill_null(self.blank))
 
     def encode(self, text: pa.Array) -> pd.Categorical:
         """The text as categories; levels not met before come after the known ones."""
@@ -37,6 +45,12 @@ class Levels:
         categories = pd.Index(list(levels.values()), dtype=str)
         positions = np.append(categories.get_indexer(names), -1)
         return pd.Categorical.from_codes(positions[codes], categories)
+
+    def _respell_numbers(self, text: pa.Array) -> pa.Array:
+        """Find levels such as ``007`` again in rows where pandas has made numbers of them."""
+        names = pa.array(self.names, text.type)
+        places = pc.index_in(parse(text, "."), parse(names, "."), skip_nulls=True)
+        return pc.coalesce(names.take(places), text)
 
 
 def group_spellings(text: pa.Array, key: Callable[[str], str] = spelling_key) -> list[list[str]]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from imbench.data.dataset import Dataset
 from imbench.data.preparation import prepare
@@ -37,7 +38,7 @@ def load_dataset(
     splits
         Supplies the group or time column where `spec` names none.
     """
-    path = folder / Path(spec.source).expanduser()
+    path = Path(spec.source).expanduser() if spec.source.startswith("~/") else folder / spec.source
     address = _ADDRESS.fullmatch(spec.source)
     if address and (frame is not None or (address["prefix"] not in sources and path.exists())):
         address = None
@@ -46,15 +47,18 @@ def load_dataset(
         group, time = splits.default_column("group"), splits.default_column("time")
         spec = spec.model_copy(update={"group": spec.group or group, "time": spec.time or time})
     try:
+        # No name holds the raw table, so that its memory can be given back below.
         if frame is not None:
-            raw = RawTable(Table(frame), typed=True)
-        elif address:
-            raw = _from_source(address["prefix"], address["reference"], sources)
-        else:
-            raw = read_file(path, spec)
-        return prepare(name, raw, spec)
+            return prepare(name, RawTable(Table(frame), typed=True), spec)
+        if address:
+            return prepare(
+                name, _from_source(address["prefix"], address["reference"], sources), spec
+            )
+        return prepare(name, read_file(path, spec), spec)
     except InputError as error:
         raise InputError(f"Dataset {name!r}: {error}") from error.__cause__
+    finally:
+        pa.default_memory_pool().release_unused()
 
 
 def _from_source(prefix: str, reference: str, sources: Mapping[str, Source]) -> RawTable:

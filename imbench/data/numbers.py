@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from imbench.data.cells import as_text, blank_out, first_example
+from imbench.data.cells import as_text, blank_out, first_example, matching, unread
 from imbench.errors import InputError
 
 OTHER_MARK = {".": ",", ",": "."}
@@ -17,7 +17,7 @@ _PLACEHOLDER = (
     r"(?i)^([-–—.*?_]+|none|nil|null|na|nan|n\.?/?[ad]\.?|missing|unknown|not available"
     r"|#(div/0|value|ref|num|null|name)[!?]|#nv)$"
 )
-_UNIT = re.compile(r"([A-Z]{3}\s)?[-+−]?\d[\d\s.,']*?(\s?[^\W\d_][^\d]{0,11})?")
+_UNIT = re.compile(r"([A-Z]{3}\s)?[-+−]?\d[\d\s.,']*?(\s?[^\W\d_][^\d\\]{0,11})?")
 _REWRITES = (
     (r"^'|\p{Sc}", ""),
     (r"(\d)[\p{Zs}'’](\d{3})", r"\1\2"),
@@ -47,8 +47,8 @@ class Numbers:
             values = parse(text, mark, self.unit)
             if values.null_count == text.null_count:
                 return self.usable(values.to_numpy(zero_copy_only=False))
-        unread = pc.and_(text.is_valid(), parse(text, self.mark, self.unit).is_null())
-        raise InputError(f"is numeric, but holds {first_example(text, unread)}.")
+        example = first_example(text, unread(text, parse(text, self.mark, self.unit)))
+        raise InputError(f"is numeric, but holds {example}.")
 
     def usable(self, values: np.ndarray) -> np.ndarray:
         """The values with NaN for infinities and for the numbers that stand for missing."""
@@ -74,13 +74,24 @@ def parse_plain(text: pa.Array) -> pa.Array | None:
         return None
 
 
+def might_group_digits(text: pa.Array) -> bool:
+    """Whether the points in plain numbers could separate thousands instead, as in 1.234."""
+    surely_decimal = r"\.(\d{0,2}$|\d{4}|.*[eE])|^[-+]?(0?|\d{4,})\."
+    if matching(text[:1000], surely_decimal):
+        return False
+    return pc.match_substring(text, ".").true_count > 0
+
+
 def parse(text: pa.Array, mark: str, unit: str = "") -> pa.Array:
     """Each value as a float; null where it is no number under this decimal mark."""
     values = _parse_digits(text, mark)
     if values.null_count == text.null_count:
         return values
     encoded = text.dictionary_encode()
-    bare = pc.replace_substring(encoded.dictionary, unit, "") if unit else encoded.dictionary
+    bare = encoded.dictionary
+    if unit:
+        bare = pc.replace_substring_regex(bare, rf"^\Q{unit}\E|\Q{unit}\E$", "")
+    bare = pc.utf8_normalize(bare, "NFKC")
     for pattern, replacement in _REWRITES:
         bare = pc.replace_substring_regex(bare, pattern, replacement)
     return _parse_digits(bare, mark).take(encoded.indices)

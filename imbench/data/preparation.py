@@ -35,7 +35,7 @@ def prepare(name: str, raw: RawTable, spec: DatasetSpec) -> Dataset:
         raise InputError(f"The target {target_name!r} cannot also be the group or time column.")
     features = _feature_names(frame, table, spec, [target_name, group, time])
 
-    reader = ColumnReader(frame, spec, raw.delimiter)
+    reader = ColumnReader(raw, spec)
     positive = _positive_labels(table, spec, is_own_target=target_name == table.target)
     target = read_target(target_name, frame[target_name], positive, reader.missing, typed=raw.typed)
     rows = np.flatnonzero(target.labelled)

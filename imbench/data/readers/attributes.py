@@ -1,8 +1,8 @@
 """ARFF and KEEL files, which declare their columns in ``@attribute`` lines."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice, takewhile
+from collections.abc import Iterator
+from itertools import count, islice, takewhile
 from pathlib import Path
 
 import arff
@@ -23,12 +23,16 @@ _ROLE = re.compile(r"(?i)@(input|output)s?\s+(.*)")
 
 def read_arff(path: Path, spec: DatasetSpec) -> RawTable:
     with TextFile.scan(path, spec.encoding).open() as stream:
+        line_numbers = count(1)
+        lines = (_digestible(line) for line, _ in zip(stream, line_numbers, strict=False))
         try:
-            content = arff.load(_digestible(stream), return_type=arff.DENSE_GEN)
+            content = arff.load(lines, return_type=arff.DENSE_GEN)
             names = [name for name, _ in content["attributes"]]
             frame = _collect(content["data"], names)
         except arff.ArffException as error:
-            raise InputError(f"It is not valid ARFF. {_explain(error)}") from None
+            # The library's own wording loses the line of a data row, and fails on a percent sign.
+            fault = error.message.replace("%d", str(next(line_numbers) - 1))
+            raise InputError(f"It is not valid ARFF. {fault[:300]}") from None
     nominal = [name for name, kind in content["attributes"] if isinstance(kind, list)]
     return RawTable(Table(frame.astype(dict.fromkeys(nominal, "category")), target=names[-1]))
 
@@ -63,28 +67,21 @@ def read_keel(path: Path, spec: DatasetSpec) -> RawTable:
     return RawTable(table, delimiter=",", notes=tuple(notes))
 
 
-def _digestible(lines: Iterable[str]) -> Iterator[str]:
-    """The lines, changed where the library would refuse or misread what Weka accepts."""
-    for line in map(str.strip, lines):
-        if line.startswith("@"):
-            line = line.replace("\t", " ")
-        if attribute := _ATTRIBUTE.match(line):
-            # The library has no dates, and cuts the decimals off an "integer".
-            kind = re.sub(r"(?i)^date\b.*", "string", attribute[2])
-            kind = re.sub(r"(?i)^(integer|real|numeric)\b.*", "real", kind)
-            line = f"@attribute {attribute[1]} {kind}"
-        yield line
+def _digestible(line: str) -> str:
+    """The line, changed where the library would refuse or misread what Weka accepts."""
+    line = line.strip()
+    if attribute := _ATTRIBUTE.match(line):
+        # The library has no dates, and cuts the decimals off an "integer".
+        kind = re.sub(r"(?i)^date\b.*", "string", attribute[2])
+        kind = re.sub(r"(?i)^(integer|real|numeric)\b.*", "real", kind)
+        return f"@attribute {attribute[1]} {kind}"
+    return line.replace("\t", " ") if line.startswith("@") else line
 
 
 def _collect(rows: Iterator[list[object]], names: list[str]) -> pd.DataFrame:
-    frames, count = [], 0
+    frames, total = [], 0
     while batch := list(islice(rows, CELLS_PER_BATCH // len(names) + 1)):
-        count += len(batch)
-        limits.check_shape(count, len(names))
+        total += len(batch)
+        limits.check_shape(total, len(names))
         frames.append(pd.DataFrame(batch, columns=names))
     return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame(columns=names)
-
-
-def _explain(error: Exception) -> str:
-    # The library formats its message twice, which fails on a value with a percent sign.
-    return getattr(error, "message", "").replace("%d", str(getattr(error, "line", "?")))

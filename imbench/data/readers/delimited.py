@@ -37,12 +37,9 @@ def read_delimited(path: Path, spec: DatasetSpec) -> RawTable:
     head = [[cell.strip() for cell in row] for _, row in records]
     layout = find_layout(head, spec, expect_header=".data" not in path.name.lower())
     start = layout.first_data_row
-    width = _commonest(len(row) for row in head[start:] if any(row))
-    if layout.names:
-        width = max(width, extent(layout.names))
-        _check_header(layout.names, head[start:])
+    width = _width(layout.names, [row for row in head[start:] if any(row)])
     skipped_lines = records[start - 1][0] if start else 0
-    body, notes = read_body(file, delimiter, skipped_lines, max(width, 1))
+    body, notes = read_body(file, delimiter, skipped_lines, width)
     frame, layout_notes = label_columns(body, layout)
     return RawTable(Table(frame), delimiter=delimiter, notes=(*layout_notes, *notes))
 
@@ -51,6 +48,7 @@ def read_body(
     file: TextFile, delimiter: str, skipped_lines: int, width: int
 ) -> tuple[pd.DataFrame, list[str]]:
     """The cells after the first lines as text, null where empty, and notes on them."""
+    limits.check_shape(file.lines - skipped_lines, width)
     schema = pa.schema([(str(place), pa.string()) for place in range(width)])
     notes: list[str] = []
     table = _read_regular(file, delimiter, skipped_lines, schema)
@@ -77,13 +75,11 @@ def _commonest(widths: Iterable[int]) -> int:
     return next((width for width, _ in Counter(widths).most_common(1)), 0)
 
 
-def _check_header(names: Sequence[str], rows: list[list[str]]) -> None:
-    named, extents = len(names), [extent(row) for row in rows if any(row)]
-    if extents and min(extents) > named:
-        raise InputError(
-            f"The header has {named} names, but the rows have {_commonest(extents)} fields. "
-            "Name every column, and quote any value that holds the delimiter."
-        )
+def _width(names: Sequence[str] | None, rows: list[list[str]]) -> int:
+    if names is None:
+        return _commonest(map(len, rows))
+    # Blank names at the header's end count only where some row reaches them.
+    return max(1, extent(names), min(len(names), max(map(len, rows), default=0)))
 
 
 def _records(
@@ -151,10 +147,8 @@ def _padded(
 
 def _collect(rows: Iterator[list[str]], schema: pa.Schema) -> pa.Table:
     """Pack rows a batch at a time, since Python's strings take several times the memory."""
-    batches, count = [], 0
+    batches = []
     while batch := list(islice(rows, CELLS_PER_BATCH // len(schema) + 1)):
-        count += len(batch)
-        limits.check_shape(count, len(schema))
         columns = (pa.array(cells, pa.string()) for cells in zip(*batch, strict=True))
         nulled = [blank_out(column, pc.equal(column, "")) for column in columns]
         batches.append(pa.record_batch(nulled, schema=schema))
@@ -167,6 +161,8 @@ def _refuse_open_quotes(table: pa.Table, delimiter: str) -> None:
     whole_row = rf"\A[^\r\n]*[\r\n]+([^\r\n]*{re.escape(delimiter)}){{{fields}}}"
     for column in table.columns:
         long_cells = column.filter(pc.greater(pc.binary_length(column), 2 * fields))
+        if not len(long_cells):
+            continue
         swallowed = long_cells.filter(pc.match_substring_regex(long_cells, whole_row))
         if len(swallowed):
             start = swallowed[0].as_py().splitlines()[0][:40]

@@ -3,10 +3,10 @@
 import re
 import zipfile
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from imbench.data import limits
 from imbench.data.cells import cell_text, spelling_key
@@ -18,6 +18,7 @@ from imbench.errors import InputError, unknown
 from imbench.registry.records import Table
 
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[vif]')
 # The library holds every cell of a sheet's rectangle, the empty ones too.
 _BYTES_PER_CELL = 32
 
@@ -33,7 +34,7 @@ def read_excel(path: Path, spec: DatasetSpec) -> RawTable:
         raise InputError(f"It cannot be opened as a workbook: {error}") from None
     layout = _layout(rows, spec)
     grid = pd.DataFrame(rows[layout.first_data_row :], dtype=object)
-    frame, layout_notes = label_columns(grid.mask(grid == "", None), layout)
+    frame, layout_notes = label_columns(grid.mask(grid == ""), layout)
     return RawTable(Table(frame.infer_objects()), notes=(*notes, *layout_notes))
 
 
@@ -43,7 +44,9 @@ def _layout(rows: list[list[Any]], spec: DatasetSpec) -> Layout:
 
 
 def _choose_sheet(book: CalamineWorkbook, spec: DatasetSpec) -> tuple[str, list[str]]:
-    names = book.sheet_names
+    names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    if not names:
+        raise InputError("The workbook has no worksheet.")
     if spec.sheet is not None:
         return _named_sheet(names, spec.sheet), []
     if len(names) == 1:
@@ -79,6 +82,20 @@ def _check_limits(path: Path) -> None:
         for name in archive.namelist():
             with archive.open(name) as member:
                 corner = _DIMENSION.search(member.read(4096))
-            if corner:
-                cells = letters_to_number(corner[1].decode()) * int(corner[2])
-                limits.check_size(cells * _BYTES_PER_CELL)
+            # The stated size is no proof, since it counts cells that are only formatted.
+            if corner and _bytes_up_to(*corner.groups()) > limits.UNPACKED_BYTES:
+                with archive.open(name) as member:
+                    _check_filled_area(member)
+
+
+def _check_filled_area(sheet: IO[bytes]) -> None:
+    last_column = b"A"
+    while block := sheet.read(2**20):
+        if cells := _FILLED_CELL.findall(block):
+            letters = {last_column, *(column for column, _ in cells)}
+            last_column = max(letters, key=lambda column: (len(column), column))
+            limits.check_size(_bytes_up_to(last_column, cells[-1][1]))
+
+
+def _bytes_up_to(column: bytes, row: bytes) -> int:
+    return letters_to_number(column.decode()) * int(row) * _BYTES_PER_CELL

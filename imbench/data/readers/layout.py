@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +15,8 @@ from imbench.errors import InputError
 HEAD_ROWS = 200
 Row = Sequence[str]
 
+_HEADER_CANDIDATES = 5
+_EVIDENCE_ROWS = 40
 _NUMBER = re.compile(r"[-+−(]?[$€£]?[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?[%)]?")
 _TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt):?")
 
@@ -48,16 +50,9 @@ def find_layout(head: Sequence[Row], spec: DatasetSpec, *, expect_header: bool =
             raise InputError(f"`header` is row {spec.header}, beyond the first {len(head)} rows.")
         return Layout(spec.header - 1, head[spec.header - 1], 0)
     wide = _wide_rows(head)
-    named = [row for row in wide if _names_target(head[row], spec.target)]
-    if spec.header is False:
-        first, has_header = wide[0], False
-    elif named:
-        first, has_header = named[0], True
-    else:
-        rows = [head[row] for row in wide]
-        # A row of numbers or of merged headings may stand above the names.
-        start = int(len(rows) > 2 and _headings(rows[1:]) > max(1, _headings([rows[0], *rows[2:]])))
-        first, has_header = wide[start], _is_header(rows[start:], expect_header)
+    rows = [head[row] for row in wide]
+    header = None if spec.header is False else _find_header(rows, spec.target, expect_header)
+    first, has_header = wide[header or 0], header is not None
     return Layout(first, head[first] if has_header else None, sum(map(any, head[:first])))
 
 
@@ -102,34 +97,38 @@ def _names_target(row: Row, target: str | int | None) -> bool:
     return spelling_key(target) in map(spelling_key, row)
 
 
-def _columns(rows: Sequence[Row]) -> list[tuple[str, list[str]]]:
-    """Each cell of the first row, with the values below it."""
-    return [
-        (
-            cell,
-            [
-                row[place]
-                for row in rows[1:]
-                if row[place : place + 1] and row[place] not in MISSING
-            ],
-        )
-        for place, cell in enumerate(rows[0])
-    ]
+def _find_header(rows: Sequence[Row], target: str | int | None, expected: bool) -> int | None:
+    for place, row in enumerate(rows):
+        # What is given as the target may be a label by mistake, and a data row holds that too.
+        if _names_target(row, target) and (place == 0 or _is_header(rows[place:], expected=True)):
+            return place
+    # Wide titles, a row of numbers or merged headings may stand above the names.
+    count = min(_HEADER_CANDIDATES, len(rows) // 2)
+    shares = [_words_over_numbers([row, *rows[count:]]) for row in rows[:count]]
+    if shares and max(shares) > 0.5:
+        return shares.index(max(shares))
+    return 0 if _is_header(rows, expected=expected) else None
 
 
-def _headings(rows: Sequence[Row]) -> int:
-    """How many cells of the first row are words above numbers."""
-    return sum(
-        cell not in MISSING
-        and not _NUMBER.fullmatch(cell)
-        and 2 * sum(bool(_NUMBER.fullmatch(value)) for value in below) > len(below)
-        and cell not in below
+def _columns(rows: Sequence[Row]) -> Iterator[tuple[str, list[str]]]:
+    """Each cell of the first row, with some of the values below it."""
+    for place, cell in enumerate(rows[0]):
+        below = (row[place] for row in rows[1:_EVIDENCE_ROWS] if place < len(row))
+        yield cell, [value for value in below if value not in MISSING]
+
+
+def _words_over_numbers(rows: Sequence[Row]) -> float:
+    """The share of numeric columns that have a word in the first row."""
+    is_word = [
+        cell not in MISSING and not _NUMBER.fullmatch(cell) and cell not in below
         for cell, below in _columns(rows)
-    )
+        if 2 * sum(bool(_NUMBER.fullmatch(value)) for value in below) > len(below)
+    ]
+    return sum(is_word) / max(len(is_word), 1)
 
 
-def _is_header(rows: Sequence[Row], expected: bool) -> bool:
-    if _headings(rows):
+def _is_header(rows: Sequence[Row], *, expected: bool) -> bool:
+    if _words_over_numbers(rows) > (0 if expected else 0.5):
         return True
     numbers = [cell for cell in rows[0] if _NUMBER.fullmatch(cell)]
     if numbers:  # Names that are numbers count upwards: 0, 1, 2 or 2019, 2020, 2021.

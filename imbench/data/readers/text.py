@@ -24,10 +24,12 @@ BLOCK_BYTES = 2**17
 class TextFile:
     path: Path
     encoding: str
+    lines: int
 
     @classmethod
     def scan(cls, path: Path, encoding: str | None = None) -> Self:
         """Check the file against the limits, holding only a block of it at a time."""
+        limits.check_size(path.stat().st_size)
         size = lines = line_length = 0
         sample = b""
         with open_bytes(path) as stream:
@@ -42,7 +44,7 @@ class TextFile:
         encoding = encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
         if encoding is None:
             raise InputError("It is not a text file. If it is, name its `encoding`.")
-        return cls(path, encoding)
+        return cls(path, encoding, lines)
 
     def open(self) -> IO[str]:
         try:

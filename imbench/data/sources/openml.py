@@ -3,8 +3,10 @@
 import re
 import warnings
 from http.client import HTTPException
+from typing import Any
 from urllib.error import HTTPError
 
+from imbench.data import limits
 from imbench.errors import InputError
 from imbench.registry.records import Table
 
@@ -17,7 +19,8 @@ def load(reference: str) -> Table:
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "A network error occurred|Invalid cache")
-            bunch = fetch_openml(data_id=int(reference), as_frame=True, n_retries=1)
+            # The default parser fails on levels that are numbers, as of pandas 3.1.
+            bunch = fetch_openml(data_id=int(reference), parser="liac-arff", n_retries=1)
     except (HTTPError, ValueError) as error:
         raise InputError(f"OpenML did not deliver dataset {reference}: {error}") from None
     except (OSError, HTTPException) as error:
@@ -27,8 +30,18 @@ def load(reference: str) -> Table:
         ) from None
     citation = bunch.details.get("citation", "")
     return Table(
-        bunch.frame,
+        _densified(bunch) if bunch.frame is None else bunch.frame,
         target=bunch.target_names[0] if len(bunch.target_names) == 1 else None,
         origin=f"OpenML dataset {reference} ({bunch.details['name']})",
         citation=citation if isinstance(citation, str) else "; ".join(citation),
     )
+
+
+def _densified(bunch: Any) -> Any:
+    """A sparse dataset as a DataFrame, with its level codes as categories."""
+    import pandas as pd
+
+    limits.check_shape(*bunch.data.shape)
+    frame = pd.DataFrame(bunch.data.toarray(), columns=bunch.feature_names)
+    frame = frame.astype(dict.fromkeys(bunch.categories.keys() & set(frame), "category"))
+    return frame.join(pd.DataFrame(bunch.target, columns=bunch.target_names))

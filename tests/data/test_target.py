@@ -1,0 +1,96 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from imbench.errors import InputError
+
+
+def table(target):
+    return pd.DataFrame({"x": np.arange(len(target)), "y": target})
+
+
+@pytest.mark.parametrize(
+    ("negative", "positive", "dtype", "typed"),
+    [
+        ("good", "bad", "str", "BAD"),
+        ("0", "1", object, 1),
+        (False, True, bool, "true"),
+        (True, False, "boolean", "0"),
+        ("zebra", "ant", "category", "ant"),
+        (2, 1, "Int64", "1"),
+        (1, -1, int, "-1"),
+        (0.0, 1.0, float, "1"),
+        ("Some", "None", "string", "None"),
+    ],
+)
+def test_labels_keep_their_type(load, negative, positive, dtype, typed):
+    frame = table(pd.Series([negative, positive, negative], dtype=dtype))
+    for dataset in (load(frame, target="y"), load(frame, target="y", positive=typed)):
+        assert (dataset.y.tolist(), dataset.y.dtype) == ([0, 1, 0], np.int8)
+        assert repr(dataset.labels) == repr((negative, positive))
+
+
+@pytest.mark.parametrize(
+    ("cells", "labels"),
+    [("0 1.0 0.0", (0, 1)), ("False TRUE false", (False, True)), ("0.5 1.5 0.5", (0.5, 1.5))],
+)
+def test_labels_in_text_files_are_what_pandas_would_read(load, cells, labels):
+    assert repr(load(table(cells.split()).to_csv(index=False), target="y").labels) == repr(labels)
+
+
+def test_rows_without_a_label_are_dropped_but_counted(load):
+    dataset = load(table(pd.array([None, 0, 1, None, 0], dtype="Int64")), target="y")
+    assert dataset.rows.tolist() == dataset.X["x"].tolist() == [1, 2, 4]
+
+
+def test_several_labels(load):
+    frame = table(["a", "b", "c", "d"])
+    dataset = load(frame, target="y", positive=["d", "b"])
+    assert (dataset.y.tolist(), dataset.labels) == ([0, 1, 0, 1], ("not (b or d)", "b or d"))
+    assert load(frame, target="y", positive=["a", "b", "c"]).labels[0] == "d"
+
+
+def test_a_name_wins_over_a_position(load):
+    frame = pd.DataFrame({"1": [0, 0, 1], "b": [1, 0, 0], "c": [1, 2, 3]})
+    assert load(frame, target="1").y.tolist() == [0, 0, 1]
+    assert load(frame, target=1).y.tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("labels", "options", "message"),
+    [
+        (["a", "A", None], {}, "single class: all 2"),
+        ([None, None], {}, "no values"),
+        (["a", "b", "c", "c"], {}, r"3 labels: 'c' \(2\).*--positive"),
+        (["good", "bad"], {"positive": "badd"}, "Did you mean 'bad'"),
+        (["a", "b"], {"positive": ["a", "b"]}, "Every label"),
+        (["a", "b"], {"target": None}, "Name the column"),
+        (["a", "b"], {"target": "-3"}, "there are 2 columns"),
+        (["a", "b"], {"drop": "xx"}, "`drop` names the column 'xx'.*Did you mean 'x'"),
+        (["a", "b"], {"group": "y"}, "cannot also be"),
+    ],
+)
+def test_refusals(load, labels, options, message):
+    with pytest.raises(InputError, match=message):
+        load(table(labels), **{"target": "y", **options})
+
+
+def test_a_duplicated_target_name_is_ambiguous(load):
+    text = "y,a,y\n0,1,1\n1,2,0\n0,3,0\n"
+    with pytest.raises(InputError, match=r"duplicate: columns \[0, 2\]"):
+        load(text, target="y")
+    assert load(text, target=2).y.tolist() == [1, 0, 0]
+
+
+def test_the_fingerprint_follows_the_content(load, applicants):
+    changed = applicants.copy()
+    changed.loc[0, "age"] += 1
+    datasets = [
+        load(applicants, target="status"),
+        load(changed, target="status"),
+        load(applicants, target="status", positive="no"),
+        load(applicants, target="status", drop="age"),
+        load(applicants, target="status", group="age"),
+        load(applicants, target="status", time="age"),
+    ]
+    assert len({dataset.fingerprint for dataset in datasets}) == len(datasets)
