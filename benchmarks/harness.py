@@ -38,12 +38,29 @@ class Measurement:
     def met(self) -> bool:
         return {">=": operator.ge, "<=": operator.le}[self.bound](self.ratio, self.target)
 
+    def row(self) -> str:
+        target = f"{'≥' if self.bound == '>=' else '≤'} {self.target:g}"
+        cells = [
+            self.work,
+            self.peer,
+            *(f"{timing.seconds:.3g} s" for timing in (self.ours, self.theirs)),
+            f"{self.ratio:.3g}×",
+            target if self.met else f"{target}, **missed**",
+            f"{self.ours.peak_mb:.0f} / {self.theirs.peak_mb:.0f}",
+            self.quality,
+        ]
+        return f"| {' | '.join(cells)} |"
+
 
 def speedup(
     work: str, peer: str, ours: Timing, theirs: Timing, target: float, quality: str = ""
 ) -> Measurement:
     ratio = theirs.seconds / ours.seconds
     return Measurement(work, peer, ours, theirs, ratio, target, ">=", quality)
+
+
+def slowdown(work: str, peer: str, ours: Timing, theirs: Timing, target: float) -> Measurement:
+    return Measurement(work, peer, ours, theirs, ours.seconds / theirs.seconds, target, "<=")
 
 
 def timed(work: Callable[[], Any], repeats: int = 1) -> Timing:
@@ -56,9 +73,9 @@ def timed(work: Callable[[], Any], repeats: int = 1) -> Timing:
     return Timing(best, peak_mb(), result)
 
 
-def peak_mb() -> float:
+def peak_mb(usage: resource.struct_rusage | None = None) -> float:
     unit = 2**20 if sys.platform == "darwin" else 2**10
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
+    return (usage or resource.getrusage(resource.RUSAGE_SELF)).ru_maxrss / unit
 
 
 def isolated(function: Callable[..., Any], *args: Any) -> Any:

@@ -15,6 +15,7 @@ from imbench.data.woe import WOEEncoder
 from imbench.errors import unknown
 
 MOST_INDICATORS = 30
+MOST_DOUBLE_CELLS = 50_000_000
 # Histogram-based learners take at most 255 levels.
 MOST_CODES = 251
 # Only rows outside the training fold can lie this many standard deviations out.
@@ -51,19 +52,23 @@ class _Coder(Protocol):
 
 
 class _ArrayEncoder(TransformerMixin, BaseEstimator):
-    """Fills one float64 array column by column, so that no copy of the table is made."""
+    """Fills one array column by column, so that no copy of the table is made."""
 
     def _coder(self, column: pd.Series) -> _Coder:
         raise NotImplementedError
 
+    def _precision(self) -> type[np.floating[Any]]:
+        return np.float64
+
     def fit(self, X: pd.DataFrame, y: np.ndarray | None = None) -> Self:
+        self.n_rows_ = len(X)
         self.coders_ = {name: self._coder(column) for name, column in X.items()}
         self.widths_ = [len(coder.names(name)) for name, coder in self.coders_.items()]
         self.categorical_ = np.repeat(_category_columns(X), self.widths_)
         return self
 
     def transform(self, X: pd.DataFrame) -> np.ndarray:
-        encoded = np.zeros((len(X), len(self.categorical_)))
+        encoded = np.zeros((len(X), len(self.categorical_)), self._precision())
         start = 0
         for (name, coder), width in zip(self.coders_.items(), self.widths_, strict=True):
             coder.write(X[name], encoded[:, start : start + width])
@@ -85,6 +90,11 @@ class OneHot(_ArrayEncoder):
 
     def _coder(self, column: pd.Series) -> _Coder:
         return _Indicators.of(column) if _is_category(column.dtype) else _ZScores.of(column)
+
+    def _precision(self) -> type[np.floating[Any]]:
+        # Indicators can widen a large table tenfold, and need no more than single precision.
+        cells = self.n_rows_ * len(self.categorical_)
+        return np.float32 if cells > MOST_DOUBLE_CELLS else np.float64
 
 
 class Ordinal(_ArrayEncoder):

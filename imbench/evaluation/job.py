@@ -1,7 +1,7 @@
 """One method on one outer split: tune on the training rows, refit, predict the test rows."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,9 +14,9 @@ from imbench.evaluation.outcome import Outcome, Prediction
 from imbench.evaluation.task import Task
 from imbench.evaluation.threshold import cut
 from imbench.evaluation.tuning import Candidate, best_thresholded, best_tuned, search
+from imbench.registry.records import DataInfo
 
-# Encoded inner folds are kept for the next trial up to this size; past it they are encoded anew.
-CACHED_BYTES = 2**30
+KEPT_CELLS = 80_000_000
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,32 @@ class Choice:
     threshold: float | None = None
 
 
+class Folds:
+    """Encodes each split once, unless keeping it for the next trial would take too much memory."""
+
+    def __init__(self, task: Task, dataset: Dataset) -> None:
+        self._task, self._dataset = task, dataset
+        self._kept: dict[Split, Fold] = {}
+        self._room = KEPT_CELLS
+
+    def __getitem__(self, split: Split) -> Fold:
+        if split in self._kept:
+            return self._kept[split]
+        X, y = self._dataset.X, self._dataset.y
+        encoding, cost_ratio = self._task.contender.method.encoding, self._task.cost_ratio
+        fold = encode_fold(
+            encoding, X.iloc[split.train], y[split.train], X.iloc[split.test], cost_ratio
+        )
+        if (cells := fold.X_train.size + fold.X_test.size) <= self._room:
+            self._kept[split] = fold
+            self._room -= cells
+        return fold
+
+
 def evaluate(task: Task, dataset: Dataset, outer: Split, inner: Sequence[Split]) -> Outcome:
-    fold = encode_split(task, dataset, outer)
-    candidates, choices = choose(task, dataset, fold, inner)
+    folds = Folds(task, dataset)
+    candidates, choices = choose(task, dataset, folds[outer].info, inner)
+    fold = folds[outer]
     tested = {
         trial: _test(task, candidates[trial].params, fold)
         for trial in sorted({choice.trial for choice in choices.values()})
@@ -47,20 +70,11 @@ def evaluate(task: Task, dataset: Dataset, outer: Split, inner: Sequence[Split])
 
 
 def choose(
-    task: Task, dataset: Dataset, fold: Fold, inner: Sequence[Split]
+    task: Task, dataset: Dataset, info: DataInfo, inner: Sequence[Split]
 ) -> tuple[list[Candidate], dict[str, Choice]]:
-    """The trials on the inner splits of the fold's training rows, and each variant's pick."""
-    cache: dict[int, Fold] = {}
-    fits_in_cache = 8 * fold.X_train.size * len(inner) <= CACHED_BYTES
-
-    def inner_folds() -> Iterator[tuple[Fold, np.ndarray]]:
-        for number, split in enumerate(inner):
-            encoded = cache.get(number) or encode_split(task, dataset, split)
-            if fits_in_cache:
-                cache[number] = encoded
-            yield encoded, dataset.y[split.test]
-
-    candidates = search(task, inner_folds, fold.info)
+    """The trials on the inner splits of the rows that `info` describes, and each variant's pick."""
+    folds = Folds(task, dataset)
+    candidates = search(task, lambda: ((folds[s], dataset.y[s.test]) for s in inner), info)
     tuned = best_tuned(candidates, task.metric)
     thresholded = best_thresholded(candidates, task.threshold_metric)
     best_cut = candidates[thresholded].cut
@@ -70,16 +84,6 @@ def choose(
         "tuned": Choice(tuned, candidates[tuned].params),
         "thresholded": Choice(thresholded, candidates[thresholded].params, best_cut.threshold),
     }
-
-
-def encode_split(task: Task, dataset: Dataset, split: Split) -> Fold:
-    return encode_fold(
-        task.contender.method.encoding,
-        dataset.X.iloc[split.train],
-        dataset.y[split.train],
-        dataset.X.iloc[split.test],
-        task.cost_ratio,
-    )
 
 
 def _test(task: Task, params: dict[str, Any], fold: Fold) -> tuple[Prediction, dict[str, float]]:

@@ -59,7 +59,9 @@ def refit(task: Task, dataset: Dataset, inner: list[Split], variant: str) -> "Re
     recipe = Recipe(task.contender, dataset.schema, dataset.labels, task.cost_ratio)
     fold = recipe.encode(dataset.X, dataset.y)
     choice = (
-        Choice(0, {}) if variant == "default" else choose(task, dataset, fold, inner)[1][variant]
+        Choice(0, {})
+        if variant == "default"
+        else choose(task, dataset, fold.info, inner)[1][variant]
     )
     return RefittedClassifier(recipe, choice.params, choice.threshold, task.seed)._fit_fold(fold)
 

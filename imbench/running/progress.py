@@ -18,7 +18,7 @@ SECONDS_BETWEEN_LINES = 30
 def progress(total: int, stored: int) -> Iterator[Callable[[Ticket, Outcome], None]]:
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     console.print(f"{total} jobs to run, {stored} already stored.")
-    columns = [BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "remaining"]
+    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "remaining")
     is_live = console.is_terminal or console.is_jupyter
     bar = Progress(
         *columns, console=console, speed_estimate_period=600, disable=not (total and is_live)

@@ -86,12 +86,13 @@ def _watch(
     worker: WorkerProcess, ticket: Ticket, usage: _Usage, is_abandoned: Callable[[], bool]
 ) -> Outcome:
     limits = ticket.limits
+    allowed_bytes = limits.memory_gb * 2**30
     while True:
         has_message = worker.has_message(within=POLL_SECONDS)
-        usage.peak_bytes = max(usage.peak_bytes, worker.memory())
+        usage.peak_bytes = max(usage.peak_bytes, worker.memory(allowed_bytes))
         if is_abandoned():
             raise Abandoned
-        if usage.peak_bytes > limits.memory_gb * 2**30:
+        if usage.peak_bytes > allowed_bytes:
             worker.print_stack()
             return _failure("memory", f"Used more than {limits.memory_gb:g} GB of memory.", worker)
         if has_message:

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import wait
@@ -25,6 +26,7 @@ THREAD_VARIABLES = (
     "NUMBA_NUM_THREADS",
     "LOKY_MAX_CPU_COUNT",
 )
+OWN_PROCESSES = ("worker", "watchdog")
 KEPT_OUTPUT_BYTES = 16_000
 SECONDS_BETWEEN_CHILD_SEARCHES = 0.25
 
@@ -62,16 +64,16 @@ class WorkerProcess:
             self._read_output()
         return self.channel in ready
 
-    def memory(self) -> int:
-        """Resident bytes of the worker and its descendants."""
+    def memory(self, limit: float) -> int:
+        """Resident bytes of the worker and its descendants; exact where they exceed the limit."""
         if time.monotonic() - self._searched > SECONDS_BETWEEN_CHILD_SEARCHES:
             self._searched = time.monotonic()
             with suppress(psutil.Error):
                 self._family[1:] = self._family[0].children(recursive=True)
-        total = 0
-        for process in self._family:
-            with suppress(psutil.Error):
-                total += process.memory_info().rss
+        total = self._total(lambda process: process.memory_info().rss)
+        if total > limit and len(self._family) > len(OWN_PROCESSES):
+            # Forked children share pages, which only this slower measure counts once.
+            return self._total(_unshared_bytes)
         return total
 
     def take_output(self) -> str:
@@ -105,10 +107,22 @@ class WorkerProcess:
         os.close(self._lifeline)
         os.close(self._output_pipe)
 
+    def _total(self, measure: Callable[[psutil.Process], int]) -> int:
+        total = 0
+        for process in self._family:
+            with suppress(psutil.Error):
+                total += measure(process)
+        return total
+
     def _read_output(self) -> bool:
         chunk = os.read(self._output_pipe, 65536)
         self._output = (self._output + chunk)[-KEPT_OUTPUT_BYTES:]
         return bool(chunk)
+
+
+def _unshared_bytes(process: psutil.Process) -> int:
+    memory = process.memory_full_info()
+    return getattr(memory, "pss", memory.uss)
 
 
 def _environment() -> dict[str, str]:

@@ -11,6 +11,7 @@ PLAIN = [
         encoding="ordinal",
         description="Always the larger class: the floor for every other method",
         citation="Pedregosa et al. (2011), Scikit-learn: machine learning in Python",
+        shortlist=True,
     ),
     Method(
         "logistic",
@@ -19,6 +20,7 @@ PLAIN = [
         space=spaces.logistic,
         description="Unweighted logistic regression with an L2 penalty",
         citation="Cox (1958), The regression analysis of binary sequences",
+        shortlist=True,
     ),
     Method(
         "cart",
@@ -64,6 +66,7 @@ ENSEMBLES = [
         space=spaces.random_forest,
         description="A random forest of 100 trees, with class weights among its options",
         citation="Breiman (2001), Random forests",
+        shortlist=True,
     ),
     Method(
         "gradient-boosting",
@@ -73,6 +76,7 @@ ENSEMBLES = [
         encoding="ordinal",
         description="Histogram gradient boosting, with class weights among its options",
         citation="Friedman (2001), Greedy function approximation: a gradient boosting machine",
+        shortlist=True,
     ),
     Method(
         "balanced-forest",
@@ -80,6 +84,7 @@ ENSEMBLES = [
         space=spaces.balanced_forest,
         description="A random forest whose trees draw equally from both classes",
         citation="Chen, Liaw and Breiman (2004), Using random forest to learn imbalanced data",
+        shortlist=True,
     ),
     Method(
         "easy-ensemble",
@@ -103,6 +108,7 @@ ENSEMBLES = [
         description="Trees on balanced samples of ever harder majority rows",
         citation="Liu et al. (2020), Self-paced ensemble for highly imbalanced massive data "
         "classification",
+        shortlist=True,
     ),
 ]
 

@@ -1,5 +1,7 @@
 """Jobs run in this process, where a spy can see every call."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -59,7 +61,7 @@ def first_job(contender, frame, trials=4, **suite):
         "tuning": {"trials": trials, "inner_folds": 2},
         "datasets": [{"source": "t", "target": "y"}],
     }
-    plan = plan_run(validate_suite(content | suite, "t"), REGISTRY, [contender], None, frame)
+    plan = plan_run(validate_suite(content | suite, "t"), REGISTRY, [contender], Path(), frame)
     problem = plan.problems[0]
     return plan.entrants[0].task, problem.dataset, problem.outer[0], problem.inner[0]
 

@@ -106,7 +106,7 @@ def test_failures_rank_last_with_no_score(ran):
 
 def test_no_worker_or_child_outlives_the_run(ran, all_ended):
     marks = [*ran.folder.glob("child-*"), *ran.folder.glob("worker-*")]
-    assert len(marks) == 2
+    assert {mark.name.partition("-")[0] for mark in marks} == {"child", "worker"}
     assert all_ended(int(mark.name.partition("-")[2]) for mark in marks)
 
 
