@@ -107,7 +107,7 @@ def clear_of_ties(sample: Sample, theta: np.ndarray, class_weights: np.ndarray) 
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, UserWarning, stacklevel=4)
+    warnings.warn(message, UserWarning, stacklevel=2)
 
 
 def require(name: str, value: Any, holds: bool, expectation: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pulp
 
-from imbench_lp import regions
+from imbench_lp import base, regions
 from imbench_lp.accuracy import GAP, Criterion
 from imbench_lp.balance import Form, Programme, Solution
 from imbench_lp.highs import own_scheduler
@@ -16,6 +16,10 @@ from imbench_lp.published import MCAModel, MSDModel
 from imbench_lp.signs import rounded_signs
 
 TOLERANCE = 1e-5
+
+
+class _NoFunction(Exception):
+    """The solver gave no usable function; the message says what it did instead."""
 
 
 @dataclass(frozen=True)
@@ -29,9 +33,14 @@ class ExactMSD:
     epsilon: float
     solver: Any
 
-    def solve(self, form: Form) -> Solution:
+    def solve(self, form: Form) -> Solution | None:
+        """The solver's function, or None (with a warning) if it has none to give."""
         constants = (1, -1) if self.normalisation == "standard" else (0,)
-        solutions = [self._solve(form, constant) for constant in constants]
+        try:
+            solutions = [self._solve(form, constant) for constant in constants]
+        except _NoFunction as failure:
+            _warn_of(failure, self.solver)
+            return None
         best = min(solutions, key=lambda solution: solution.objective)
         return replace(best, proven=all(solution.proven for solution in solutions))
 
@@ -63,14 +72,14 @@ class ExactMSD:
     def _on_unit_sum(self, form: Form, theta: np.ndarray, coef: np.ndarray) -> np.ndarray:
         """Solve again with the solver's signs: its binaries are whole only within a tolerance."""
         if abs(np.abs(coef).sum() - 1) > 1e-3:
-            raise RuntimeError(f"{_name(self.solver)} returned coefficients that do not sum to 1.")
+            raise _NoFunction("returned coefficients whose sizes do not sum to 1")
         sample = self.programme.sample
         signs = rounded_signs(sample, theta, self.epsilon)
         return self.programme.solve(form, regions.orthant(sample, signs, self.epsilon)).theta
 
 
-def solve_mca(criterion: Criterion, solver: Any) -> tuple[np.ndarray, bool]:
-    """The function, over the standardised columns, and whether it is proven the best."""
+def solve_mca(criterion: Criterion, solver: Any) -> tuple[np.ndarray | None, bool]:
+    """The function over the standardised columns, if any, and whether it is proven the best."""
     sample = criterion.sample
     rows = np.repeat(np.arange(len(sample.counts)), sample.counts.astype(int))
     positive = sample.positive[rows]
@@ -79,10 +88,15 @@ def solve_mca(criterion: Criterion, solver: Any) -> tuple[np.ndarray, bool]:
     model = MCAModel(X, positive, costs, GAP)
     if criterion.limit is not None:
         model.balance_errors(criterion.limit)
-    coef, intercept, proven = _run(model, solver)
+    try:
+        coef, intercept, proven = _run(model, solver)
+    except _NoFunction as failure:
+        _warn_of(failure, solver)
+        return None, False
     theta = np.append(coef, intercept)
     counted = np.array([beta.value() > 0.5 for beta in model.beta])
-    return theta, proven and np.array_equal(counted, sample.signed[rows] @ theta > 0)
+    true_count = np.array_equal(counted, sample.signed[rows] @ theta > 0)
+    return criterion.with_best_intercept(theta), proven and true_count
 
 
 def _run(model: MSDModel | MCAModel, solver: Any) -> tuple[np.ndarray, float, bool]:
@@ -99,13 +113,10 @@ def _run(model: MSDModel | MCAModel, solver: Any) -> tuple[np.ndarray, float, bo
             else:
                 problem.solve(solver)
     except KeyError as error:  # PuLP knows no status for some of HiGHS's limits.
-        raise RuntimeError(f"{_name(solver)} stopped at a limit: {error}. Raise it.") from error
+        raise _NoFunction(f"stopped at a limit ({error})") from error
     found = problem.sol_status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible)
     if not (found and _is_feasible(problem)):
-        raise RuntimeError(
-            f"{_name(solver)} stopped without a feasible function. "
-            "Raise its limits, or use solver='auto'."
-        )
+        raise _NoFunction("stopped without a feasible function")
     a = np.array([a_j.value() or 0.0 for a_j in model.a])
     # `status` says "Optimal" after a time-out too; `sol_status` does not.
     return -a, model.a0.value() or 0.0, problem.sol_status == pulp.LpSolutionOptimal
@@ -139,5 +150,6 @@ def _at_most(value: float, claimed: float) -> bool:
     return value <= claimed + TOLERANCE * (1 + abs(claimed))
 
 
-def _name(solver: Any) -> str:
-    return f"The solver {getattr(solver, 'name', 'HiGHS')}"
+def _warn_of(failure: _NoFunction, solver: Any) -> None:
+    name = getattr(solver, "name", "HiGHS")
+    base.warn(f"The solver {name} {failure}, so this is the result of solver='fast'.")

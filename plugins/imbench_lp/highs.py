@@ -6,6 +6,14 @@ from contextlib import contextmanager
 import highspy
 import numpy as np
 
+OPTIONS: dict[str, bool | float | str] = {
+    "output_flag": False,
+    "threads": 1,
+    "presolve": "off",
+    # A normalisation's factors differ as much as the columns' units do.
+    "small_matrix_value": 1e-12,
+}
+
 
 @contextmanager
 def own_scheduler() -> Iterator[None]:
@@ -19,7 +27,7 @@ def own_scheduler() -> Iterator[None]:
 
 def new_model(**options: bool | float | str) -> highspy.Highs:
     model = highspy.Highs()
-    for name, value in {"output_flag": False, "threads": 1, "presolve": "off", **options}.items():
+    for name, value in (OPTIONS | options).items():
         model.setOptionValue(name, value)
     return model
 

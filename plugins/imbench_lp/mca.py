@@ -11,7 +11,7 @@ from imbench_lp.accuracy import Criterion
 from imbench_lp.iteration import iterate
 from imbench_lp.sample import Sample
 
-TINY_ROWS = 40
+TINY_ROWS = 30
 
 
 class MCAClassifier(base.LinearDiscriminant):
@@ -30,7 +30,7 @@ class MCAClassifier(base.LinearDiscriminant):
         The cost of an error in ``classes_[1]`` over that of one in ``classes_[0]``.
     solver : {"auto", "fast", "exact"} or a PuLP solver
         ``"fast"`` iterates. ``"exact"`` solves the published model with PuLP and HiGHS, and a
-        PuLP solver takes the place of HiGHS. ``"auto"`` is exact up to 40 rows.
+        PuLP solver takes the place of HiGHS. ``"auto"`` is exact up to 30 rows.
     subset_size : int
         The number of rows with a binary in each round's MIP.
     max_nodes : int
@@ -108,8 +108,15 @@ class MCAClassifier(base.LinearDiscriminant):
     def _solve(self, criterion: Criterion) -> tuple[list[np.ndarray], bool]:
         tiny = criterion.sample.counts.sum() <= TINY_ROWS
         if self.solver == "fast" or (self.solver == "auto" and not tiny):
-            return iterate(criterion, self.subset_size, self.max_nodes, self.max_rounds), False
+            return self._iterate(criterion), False
         from imbench_lp import exact  # PuLP is imported only when it is used.
 
         theta, proven = exact.solve_mca(criterion, self.solver)
-        return [criterion.with_best_intercept(theta)], proven
+        if theta is None:
+            return self._iterate(criterion), False
+        # A solver that was cut short may be far behind the iteration.
+        paths = [[theta]] if proven else [[theta], self._iterate(criterion)]
+        return min(paths, key=lambda path: criterion.loss(path[-1])), proven
+
+    def _iterate(self, criterion: Criterion) -> list[np.ndarray]:
+        return iterate(criterion, self.subset_size, self.max_nodes, self.max_rounds)

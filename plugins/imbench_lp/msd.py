@@ -118,6 +118,8 @@ class MSDClassifier(base.LinearDiscriminant):
         self.status_ = "optimal" if solution.proven or (unerring and spread > 0) else "feasible"
         if form.violation(self.mean_deviations_) > 1e-7 * min(spread, 1 + self.objective_):
             self._warn_of_false_balance()
+        if self.normalisation in ("ip", "sos1") and len(sample.columns):
+            self._check_unit_sum(sample.in_table_units(theta)[0])
         class_weights = np.ones(2) if self.balance == "none" else sample.sizes[::-1]
         return self._rescaled(sample, base.clear_of_ties(sample, theta, class_weights))
 
@@ -141,8 +143,12 @@ class MSDClassifier(base.LinearDiscriminant):
         sample = programme.sample
         if not self._can_normalise(sample):
             return replace(programme.solve(form, regions.unrestricted(sample)), proven=False)
-        if self.solver not in ("auto", "fast"):
-            return self._solve_published(programme, form, X, positive)
+        if self.solver in ("auto", "fast"):
+            return self._solve_dual(programme, form)
+        return self._solve_published(programme, form, X, positive)
+
+    def _solve_dual(self, programme: Programme, form: Form) -> Solution:
+        sample = programme.sample
         if self.normalisation == "margin":
             return programme.solve(form, regions.unrestricted(sample))
         if self.normalisation == "mean-gap":
@@ -166,12 +172,25 @@ class MSDClassifier(base.LinearDiscriminant):
         from imbench_lp import exact  # PuLP is imported only when it is used.
 
         model = exact.ExactMSD(programme, X, positive, self.normalisation, self._floor, self.solver)
-        return model.solve(form)
+        published, fast = model.solve(form), self._solve_dual(programme, form)
+        # A solver that was cut short, or misled by the data's scale, can be behind the fast path.
+        if published is None or fast.objective < published.objective * (1 - 1e-6) - 1e-9:
+            return fast
+        return published
 
     def _rescaled(self, sample: Sample, theta: np.ndarray) -> np.ndarray:
         if self.normalisation != "standard":
             return theta
         return theta / abs(sample.in_table_units(theta)[1])
+
+    def _check_unit_sum(self, coef: np.ndarray) -> None:
+        total = np.abs(coef).sum()
+        if abs(total - 1) > 1e-6:
+            self.status_ = "feasible"
+            base.warn(
+                f"The coefficients' sizes sum to {total:.6g}, not 1: the columns' units differ "
+                "by more than the solver can resolve. Standardise the columns."
+            )
 
     def _warn_of_false_balance(self) -> None:
         first, second = self.mean_deviations_

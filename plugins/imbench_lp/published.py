@@ -14,7 +14,7 @@ from pulp import LpAffineExpression, LpMaximize, LpMinimize, LpProblem, lpDot, l
 class _Discriminant:
     def __init__(self, problem: LpProblem, X: np.ndarray, in_G1: np.ndarray) -> None:
         self.problem, self.X = problem, X
-        self.G1, self.G2 = np.flatnonzero(in_G1), np.flatnonzero(~in_G1)
+        self.G1, self.G2 = np.flatnonzero(in_G1).tolist(), np.flatnonzero(~in_G1).tolist()
         self.a = self.variables("a", X.shape[1])
         self.a0 = problem.add_variable("a0")
 

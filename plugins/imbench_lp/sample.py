@@ -40,7 +40,9 @@ class Sample:
         centred = X - centre
         products = centred.T @ centred / len(X)
         scale = np.sqrt(products.diagonal())
-        varying = np.flatnonzero((X != X[0]).any(axis=0) & (scale > 1e-13 * np.abs(centre)))
+        varying = np.flatnonzero(
+            np.not_equal(X, X[0]).any(axis=0) & (scale > 1e-13 * np.abs(centre))
+        )
         correlations = products[np.ix_(varying, varying)] / np.outer(scale[varying], scale[varying])
         columns = varying[_independent_columns(correlations, len(X) - 1)]
         signed = np.ones((len(X), len(columns) + 1))

@@ -84,3 +84,9 @@ def test_two_positives_in_coarse_columns_of_any_unit_can_be_fitted(model, table,
     X, y = table(70, 1 + 2 * seed, seed=seed, positives=0)
     X = X.round() * 10.0 ** np.random.default_rng(seed).integers(-4, 5, X.shape[1])
     assert np.isfinite(model.fit(X, y).decision_function(X)).all()
+
+
+def test_ip_keeps_its_scale_over_very_different_units(table):
+    X, y = table(200, 6)
+    model = MSDClassifier("equal", "ip", epsilon=0.1).fit(X * np.logspace(-5, 6, 6), y)
+    assert np.abs(model.coef_).sum() == pytest.approx(1)

@@ -30,7 +30,7 @@ class Mistaken(pulp.HiGHS):
 
     def actualSolve(self, problem):
         status = super().actualSolve(problem)
-        problem.variablesDict()["a0"].varValue += 10
+        problem.variablesDict()["a0"].varValue += 100
         return status
 
 
@@ -74,9 +74,13 @@ def test_an_interrupted_solver_proves_nothing(table, model):
     ],
     ids=["wrong point", "time limit", "node limit"],
 )
-def test_a_solver_that_gives_no_feasible_function_is_an_error(table, solver):
-    with pytest.raises(RuntimeError, match="The solver HiGHS stopped"):
-        MSDClassifier("none", "ip", solver=solver).fit(*table())
+@pytest.mark.parametrize("model", [MSDClassifier("none", "ip"), MCAClassifier(0.1)], ids=repr)
+def test_a_solver_that_gives_no_function_is_reported_and_replaced(table, model, solver):
+    X, y = table(20, 2)
+    with pytest.warns(UserWarning, match="The solver HiGHS stopped"):
+        model = clone(model).set_params(solver=solver).fit(X, y)
+    assert model.status_ == "feasible"
+    assert np.allclose(model.coef_, clone(model).set_params(solver="fast").fit(X, y).coef_)
 
 
 def test_other_uses_of_highs_may_have_another_thread_count(table):
