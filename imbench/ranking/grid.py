@@ -34,21 +34,29 @@ class Grid:
             raise unknown("variant", variant, scores["variant"].unique())
         self.columns = [name for name in scores.columns if name not in IDENTITY]
         self.reasons: dict[str, dict[str, str]] = scores.attrs.get("undefined", {})
-        self.failures = (rows["status"] != "ok").groupby(rows["method"]).sum().astype(int)
 
-        numbered = rows[["dataset", "split", "method"]].assign(row=np.arange(len(rows)))
-        positions = numbered.pivot(index=["dataset", "split"], columns="method", values="row")
-        shared = _shared(positions)
-        self.notes = _omissions(positions, shared)
-        self.methods: list[str] = list(shared.columns)
-        self.splits: list[tuple[str, int]] = list(shared.index)
-        self.dataset_of, datasets = pd.factorize(shared.index.get_level_values("dataset"))
-        self.datasets: list[str] = list(datasets)
-        self._starts = np.unique(self.dataset_of, return_index=True)[1]
+        methods, splits, row_of = _layout(rows)
+        given = row_of >= 0
+        failed = given & (rows["status"].to_numpy() != "ok")[row_of]
+        self.failures = pd.Series(failed.sum(axis=0), methods)
 
-        at = shared.to_numpy(dtype=int)
-        self.failed = (rows["status"] != "ok").to_numpy(dtype=bool)[at]
-        self._values = {name: rows[name].to_numpy(dtype=float)[at] for name in self.columns}
+        shared, compared = _shared(given)
+        self.notes = _omissions(methods, splits, given, shared, compared)
+        self.methods: list[str] = methods[compared].tolist()
+        self.splits: list[tuple[str, int]] = splits[shared].tolist()
+        datasets, self._starts, self.dataset_of = np.unique(
+            np.array([name for name, _ in self.splits], dtype=object),
+            return_index=True,
+            return_inverse=True,
+        )
+        self.datasets: list[str] = datasets.tolist()
+
+        self.failed = failed[shared][:, compared]
+        at = row_of[shared][:, compared]
+        columns = rows[self.columns].to_numpy(dtype=float).T
+        self._values = {
+            name: column[at] for name, column in zip(self.columns, columns, strict=True)
+        }
 
     def values(self, column: str) -> np.ndarray:
         """Splits × methods; NaN for a failed job and for an undefined metric."""
@@ -81,27 +89,42 @@ class Grid:
         return means.reindex(self.failures.index).where(self.failures == 0)
 
 
-def _shared(positions: pd.DataFrame) -> pd.DataFrame:
-    """The splits that all methods have, passing over any method that would leave none."""
-    given = positions.notna()
-    splits = np.ones(len(given), dtype=bool)
-    methods = []
-    for method in given.sum().sort_values(ascending=False, kind="stable").index:
-        if (remaining := splits & given[method].to_numpy()).any():
-            splits = remaining
-            methods.append(method)
-    return positions.loc[splits, sorted(methods)]
+def _layout(rows: pd.DataFrame) -> tuple[pd.Index, pd.MultiIndex, np.ndarray]:
+    """The methods, the splits, and splits × methods of row numbers; -1 where a job is missing."""
+    method_of, methods = pd.factorize(rows["method"].to_numpy(), sort=True)
+    jobs = pd.MultiIndex.from_arrays([rows["dataset"].to_numpy(), rows["split"].to_numpy()])
+    splits = jobs.unique().sort_values()
+    row_of = np.full((len(splits), len(methods)), -1)
+    row_of[splits.get_indexer(jobs), method_of] = np.arange(len(rows))
+    return pd.Index(methods), splits, row_of
 
 
-def _omissions(positions: pd.DataFrame, shared: pd.DataFrame) -> list[str]:
+def _shared(given: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Masks of the splits that all methods have, and of the methods that do not leave none."""
+    shared, compared = np.ones(len(given), dtype=bool), np.zeros(given.shape[1], dtype=bool)
+    for method in np.argsort(-given.sum(axis=0), kind="stable"):
+        if (shared & given[:, method]).any():
+            shared &= given[:, method]
+            compared[method] = True
+    return shared, compared
+
+
+def _omissions(
+    methods: pd.Index,
+    splits: pd.MultiIndex,
+    given: np.ndarray,
+    shared: np.ndarray,
+    compared: np.ndarray,
+) -> list[str]:
     notes = []
-    if len(shared) < len(positions):
-        lacking = shared.columns[positions[shared.columns].isna().any()]
-        cut = positions.index.difference(shared.index).get_level_values("dataset").unique()
+    if not shared.all():
+        lacking = methods[compared & ~given.all(axis=0)]
+        cut = splits[~shared].get_level_values(0).unique()
         notes.append(
-            f"Methods are compared on the {len(shared):,} of {counted(len(positions), 'split')} "
+            f"Methods are compared on the {shared.sum():,} of {counted(len(splits), 'split')} "
             f"that they all have: jobs of {listed(lacking)} are missing on {listed(cut)}."
         )
-    if len(apart := positions.columns.difference(shared.columns)):
-        notes.append(f"Not ranked, for want of a split shared with the others: {listed(apart)}.")
+    if not compared.all():
+        apart = listed(methods[~compared])
+        notes.append(f"Not ranked, for want of a split shared with the others: {apart}.")
     return notes

@@ -69,7 +69,8 @@ def _lead(comparison: Comparison, winner: int, second: int, metric: str, test_sh
     half = float(margin(differences, test_share if len(comparison.datasets) == 1 else 0.0))
     digits = 4 if 0 < settled(max(abs(lead), half)) < 0.005 else 3
     mean, low, high = (fixed(value, digits) for value in (lead, lead - half, lead + half))
-    return f"{opening} {mean} on average (95% interval {low} to {high})."
+    why = ": ranks count wins, not their size" if float(mean) < 0 else ""
+    return f"{opening} {mean} on average (95% interval {low} to {high}){why}."
 
 
 def _error_rates(grid: Grid, winner: str) -> str:

@@ -38,6 +38,7 @@ def steady(n_datasets):
         (steady(7), "separates a from every other method"),
         (steady(6), "3 pairs of methods; it needs at least 7 datasets"),
         (steady(2), "cannot separate any of the methods (Friedman's test, p = 0.14)"),
+        ({"a": [0.6, 0.6, 0.1], "b": [0.5, 0.5, 0.9]}, "ranks count wins, not their size"),
         ({"a": [0.9], "b": [0.5]}, "one split cannot show how uncertain"),
         ({"a": [[0.5, 0.6]], "b": [[0.5, 0.6]]}, "a and b share first place"),
         ({"a": [[0.5, 0.6]]}, "a is the only method with a result"),

@@ -42,7 +42,7 @@ class ScoredSuite:
 
         built_in = {metric.name: metric for metric in imbench_metrics()}
         self.metrics = dict(sorted(metrics.items()))
-        name = run.settings.get("metric")
+        name = run.settings.get("metric", FALLBACK_METRIC)
         if name not in metrics:
             name = FALLBACK_METRIC
             self.metrics.setdefault(name, built_in[name])
