@@ -62,16 +62,17 @@ def holds_times(column: pd.Series) -> bool:
 
 def look_like_dates(text: pa.Array) -> bool:
     """Whether most values are written in a way that `parse` knows."""
-    sample = without_placeholders(text.drop_null()[:1000]).drop_null()
+    sample = _sample(text)
     day, clock, _ = pc.extract_regex(sample, _STAMP).flatten()
     return 2 * matching(pc.coalesce(blank_out(day, pc.equal(day, "")), clock), ".") > len(sample)
 
 
 def mention_dates(text: pa.Array) -> bool:
     """Whether most values have a year and a day, however they are written."""
-    sample = text.drop_null()[:1000]
+    sample = _sample(text)
     year, day = r"(19|20)\d\d", r"\d\d?"
-    either_order = rf"(^|\D)({year}\D+{day}|{day}\D+{year})(\D|$)"
+    gap = r"(\D{2,}|[^\d.,])"  # More than a decimal mark: 2010,5 is a number.
+    either_order = rf"(^|\D)({year}{gap}{day}|{day}{gap}{year})(\D|$)"
     return 2 * matching(sample, either_order) > len(sample)
 
 
@@ -105,6 +106,12 @@ def parse(text: pa.Array, day_first: bool) -> np.ndarray:
         + _seconds(zone, ("%z",), "1970 ")
     )
     return seconds / _SECONDS_PER_DAY
+
+
+def _sample(text: pa.Array) -> pa.Array:
+    """Different values from all over the column, so that no common stand-in outvotes the rest."""
+    filled = text.drop_null()
+    return without_placeholders(filled[:: len(filled) // 2000 + 1].unique()).drop_null()
 
 
 def _seconds(part: pa.Array, formats: tuple[str, ...], year: str) -> np.ndarray:

@@ -33,7 +33,6 @@ Typed = tuple[Kind, np.ndarray | pd.Categorical]
 FEW_PERIODS = 50
 # With more levels than this a column holds codes, and in codes case matters.
 MOST_WORDS = 1000
-SAMPLE_ROWS = 2000
 
 
 class ColumnReader:
@@ -88,9 +87,12 @@ class ColumnReader:
         return kind, days
 
     def _written_dates(self, name: str, column: pd.Series, text: pa.Array) -> Typed | None:
+        is_readable = dates.look_like_dates(text)
+        if not is_readable and not dates.mention_dates(text):
+            return None
         values = numbers.without_placeholders(text.unique()).drop_null()
-        if not dates.look_like_dates(values):
-            if len(values) > FEW_PERIODS and dates.mention_dates(values):
+        if not is_readable:
+            if len(values) > FEW_PERIODS:
                 raise InputError(
                     f"seems to hold dates, but {values[0].as_py()[:60]!r} is in no known format. "
                     "Write them as 2024-12-31, or name the column under `categorical` or `drop`."
@@ -116,12 +118,13 @@ class ColumnReader:
         return self._numbers(name, values.to_numpy(zero_copy_only=False))
 
     def _written_numbers(self, name: str, text: pa.Array) -> Typed | None:
-        values = text.unique()
-        if text.null_count < len(text) and not matching(values, r"\pN"):
+        if text.null_count < len(text) and not matching(text, r"\pN"):
             return None
         filled = numbers.without_placeholders(text)
-        unit = numbers.shared_unit(filled) if len(values) > SCALE_POINTS else ""
-        marks = [self.spec.decimal] if self.spec.decimal else numbers.OTHER_MARK
+        unit = numbers.shared_unit(filled)
+        unit = unit if unit and len(filled.unique()) > SCALE_POINTS else ""
+        stated = self.spec.decimal
+        marks = [stated] if stated else numbers.fitting_marks(filled, unit) or [".", ","]
         readings = {mark: numbers.parse(filled, mark, unit) for mark in marks}
         complete = {m: v for m, v in readings.items() if v.null_count == filled.null_count}
         if not complete:
@@ -157,9 +160,9 @@ class ColumnReader:
     def _table_mark(self) -> str | None:
         """The decimal mark, if the columns that can be read only one way agree on it."""
         found: set[str] = set()
-        for _, column in self.raw.table.frame.head(SAMPLE_ROWS).items():
+        for _, column in self.raw.table.frame.head(numbers.SAMPLE_ROWS).items():
             if not numbers.holds_numbers(column):
                 text = numbers.without_placeholders(as_text(column, self.missing))
-                fits = [m for m in ".," if numbers.parse(text, m).null_count == text.null_count]
+                fits = numbers.fitting_marks(text)
                 found.update(fits if len(fits) == 1 else ())
         return found.pop() if len(found) == 1 else None

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from imbench.data.cells import as_text, blank_out, first_example, matching, unread
 from imbench.errors import InputError
 
+SAMPLE_ROWS = 2000
 OTHER_MARK = {".": ",", ",": "."}
 # Among numbers these say "no value"; among words they are words.
 _PLACEHOLDER = (
@@ -65,8 +66,12 @@ def without_placeholders(text: pa.Array) -> pa.Array:
     return blank_out(text, pc.match_substring_regex(text, _PLACEHOLDER))
 
 
-def parse_plain(text: pa.Array) -> pa.Array | None:
+def parse_plain(text: pa.Array, mark: str = ".") -> pa.Array | None:
     """The fast path: every value as a program would write it, or None."""
+    if mark == ",":
+        if pc.match_substring(text, ".").true_count:
+            return None
+        text = pc.replace_substring(text, ",", ".")
     try:
         text[:100].cast(pa.float64())  # A cast that fails is slow, so fail on a few cells.
         return text.cast(pa.float64())
@@ -77,13 +82,15 @@ def parse_plain(text: pa.Array) -> pa.Array | None:
 def might_group_digits(text: pa.Array) -> bool:
     """Whether the points in plain numbers could separate thousands instead, as in 1.234."""
     surely_decimal = r"\.(\d{0,2}$|\d{4}|.*[eE])|^[-+]?(0?|\d{4,})\."
-    if matching(text[:1000], surely_decimal):
+    if matching(text[:SAMPLE_ROWS], surely_decimal):
         return False
     return pc.match_substring(text, ".").true_count > 0
 
 
 def parse(text: pa.Array, mark: str, unit: str = "") -> pa.Array:
     """Each value as a float; null where it is no number under this decimal mark."""
+    if (values := parse_plain(text, mark)) is not None:
+        return values
     values = _parse_digits(text, mark)
     if values.null_count == text.null_count:
         return values
@@ -95,6 +102,12 @@ def parse(text: pa.Array, mark: str, unit: str = "") -> pa.Array:
     for pattern, replacement in _REWRITES:
         bare = pc.replace_substring_regex(bare, pattern, replacement)
     return _parse_digits(bare, mark).take(encoded.indices)
+
+
+def fitting_marks(text: pa.Array, unit: str = "") -> list[str]:
+    """The decimal marks under which all of the first values are numbers."""
+    sample = text[:SAMPLE_ROWS]
+    return [mark for mark in ".," if parse(sample, mark, unit).null_count == sample.null_count]
 
 
 def shared_unit(text: pa.Array) -> str:

@@ -1,7 +1,5 @@
 """From a raw table to a `Dataset`: the role of each column, then its values."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,13 +7,15 @@ import numpy as np
 import pandas as pd
 
 from imbench.data import limits
-from imbench.data.cells import as_text, distinct, exact_key, spelling_key
+from imbench.data.cells import as_text, spelling_key
 from imbench.data.columns import blaming, find, find_all, tidy_name, unique_names
 from imbench.data.dataset import Dataset
+from imbench.data.fingerprint import fingerprint
 from imbench.data.inference import ColumnReader
 from imbench.data.readers.raw import RawTable
 from imbench.data.schema import TableSchema
 from imbench.data.spec import DatasetSpec
+from imbench.data.split_columns import read_groups, read_times
 from imbench.data.target import read_target
 from imbench.errors import InputError
 from imbench.registry.records import Table
@@ -48,8 +48,8 @@ def prepare(name: str, raw: RawTable, spec: DatasetSpec) -> Dataset:
         with blaming(feature):
             kinds[feature], columns[feature] = read(feature, frame[feature].iloc[labelled])
     X = pd.DataFrame(columns, copy=False)
-    groups = None if group is None else _groups(group, frame[group].iloc[labelled])
-    times = None if time is None else _times(time, frame[time].iloc[labelled], reader)
+    groups = None if group is None else read_groups(group, frame[group].iloc[labelled])
+    times = None if time is None else read_times(time, frame[time].iloc[labelled], reader)
     return Dataset(
         name=name,
         X=X,
@@ -57,7 +57,7 @@ def prepare(name: str, raw: RawTable, spec: DatasetSpec) -> Dataset:
         rows=rows.astype(np.int64),
         labels=target.labels,
         schema=TableSchema(kinds),
-        fingerprint=_fingerprint(X, target.y, groups, times),
+        fingerprint=fingerprint(X, target.y, groups, times),
         groups=groups,
         times=times,
         origin=table.origin,
@@ -127,62 +127,3 @@ def _uninformative(X: pd.DataFrame) -> list[str]:
         for state, names in (("entirely missing", empty), ("constant", constant))
         if names
     ]
-
-
-def _groups(name: str, column: pd.Series) -> np.ndarray:
-    values, codes = distinct(as_text(column))
-    _require_complete(name, "group", codes < 0)
-    return pd.factorize(np.array([exact_key(value) for value in values], dtype=object))[0][codes]
-
-
-def _times(name: str, column: pd.Series, reader: ColumnReader) -> np.ndarray:
-    is_category = isinstance(column.dtype, pd.CategoricalDtype)
-    with blaming(name):
-        if is_category and column.cat.ordered:
-            values = column.array
-        else:
-            _, values = reader.read(name, column.astype(object) if is_category else column)
-            _require_order(values)
-    if isinstance(values, pd.Categorical):
-        values = np.where(values.codes < 0, np.nan, values.codes)
-    _require_complete(name, "time", np.isnan(values))
-    return values
-
-
-def _require_order(values: np.ndarray | pd.Categorical) -> None:
-    if isinstance(values, pd.Categorical):
-        periods = values.categories
-        # Periods such as 2024-Q1 or 2024W07 sort as text.
-        if not periods.str.match(r"\d{4}\D").all() or periods.str.len().nunique() > 1:
-            raise InputError(
-                f"is the time column, but values such as {periods[0]!r} have no order. "
-                "It needs dates or numbers."
-            )
-
-
-def _require_complete(name: str, role: str, is_missing: np.ndarray) -> None:
-    if is_missing.any():
-        raise InputError(
-            f"The {role} column {name!r} is missing in {is_missing.sum():,} rows, which no split "
-            "can place. Fill them in or remove those rows."
-        )
-
-
-def _fingerprint(
-    X: pd.DataFrame, y: np.ndarray, groups: np.ndarray | None, times: np.ndarray | None
-) -> str:
-    digest = hashlib.sha256(json.dumps([len(y), groups is None, times is None]).encode())
-    for name, column in X.items():
-        is_category = isinstance(column.dtype, pd.CategoricalDtype)
-        levels = [spelling_key(level) for level in column.cat.categories] if is_category else None
-        digest.update(json.dumps([name, levels]).encode())
-        digest.update(_bytes(column.cat.codes if is_category else column))
-    for values in (y, groups, times):
-        digest.update(b"" if values is None else _bytes(values))
-    return digest.hexdigest()
-
-
-def _bytes(values: Any) -> bytes:
-    # NaN has many bit patterns, and no value here is infinite.
-    floats = np.asarray(values, dtype=float)
-    return np.where(np.isnan(floats), np.inf, floats).astype("<f8").tobytes()

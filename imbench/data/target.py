@@ -40,7 +40,7 @@ def read_target(
     counts = np.bincount(codes[labelled], minlength=len(names))
     notes = merged_note(name, groups)
     if not labelled.all():
-        notes.append(f"{(~labelled).sum():,} rows have no value in {name!r} and are left out.")
+        notes.append(f"Rows with no value in {name!r} ({(~labelled).sum():,}) are left out.")
     _require_two_classes(name, names, counts)
     chosen = _named(name, names, positive) if positive else _rarer(name, names, counts, notes)
     originals = _originals(column, text, names) if typed else _literals(names)

@@ -22,6 +22,7 @@ MANY = [str(number) for number in range(30)]
         (["１２", "3\0", *MANY], [12, 3, *range(30)]),
         (["1e3", "inf", "-Infinity"], [1000, NAN, NAN]),
         (["1", "None", "#DIV/0!", ".", "NA"], [1, NAN, NAN, NAN, NAN]),
+        ([f"{1950 + n},5" for n in range(60)], np.arange(1950.5, 2010)),
         (["1.234", "5.678"], [1.234, 5.678]),
         ([f"{number} kg" for number in MANY], range(30)),
         (["1970-01-03", "1970-01-01 06:00", "1970-01-01T12:00:00.0+06:00"], [2, 0.25, 0.25]),

@@ -140,8 +140,8 @@ def _padded(
             yield (row + [""] * width)[:width]
     if short_lines:
         notes.append(
-            f"{len(short_lines):,} rows, the first on line {short_lines[0]:,}, have fewer than "
-            f"{width} fields; their last columns are read as missing."
+            f"Rows with fewer than {width} fields ({len(short_lines):,}, from line "
+            f"{short_lines[0]:,}) have their last columns read as missing."
         )
 
 

@@ -35,7 +35,9 @@ class Layout:
 
     @property
     def notes(self) -> list[str]:
-        notes = [f"{self.skipped} title rows above the table are skipped."] if self.skipped else []
+        notes = (
+            [f"Title rows above the table ({self.skipped}) are skipped."] if self.skipped else []
+        )
         if self.names is None:
             notes.append("There is no header row, so columns are named by position, from 0.")
         return notes
@@ -65,7 +67,7 @@ def label_columns(body: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, lis
     notes = layout.notes
     is_data = ~_rows_equal(body, [""] * len(names))
     if layout.names and (repeats := _rows_equal(body, names)).any():
-        notes.append(f"{repeats.sum():,} repeats of the header row are skipped.")
+        notes.append(f"Repeats of the header row ({repeats.sum():,}) are skipped.")
         is_data &= ~repeats
     if is_data.any() and _is_total(body, last := np.flatnonzero(is_data)[-1]):
         notes.append("The last row holds totals and is skipped.")

@@ -1,0 +1,30 @@
+"""A hash of a dataset's content, the same however its file was saved."""
+
+import hashlib
+import json
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from imbench.data.cells import spelling_key
+
+
+def fingerprint(
+    X: pd.DataFrame, y: np.ndarray, groups: np.ndarray | None, times: np.ndarray | None
+) -> str:
+    digest = hashlib.sha256(json.dumps([len(y), groups is None, times is None]).encode())
+    for name, column in X.items():
+        is_category = isinstance(column.dtype, pd.CategoricalDtype)
+        levels = [spelling_key(level) for level in column.cat.categories] if is_category else None
+        digest.update(json.dumps([name, levels]).encode())
+        digest.update(_bytes(column.cat.codes if is_category else column))
+    for values in (y, groups, times):
+        digest.update(b"" if values is None else _bytes(values))
+    return digest.hexdigest()
+
+
+def _bytes(values: Any) -> bytes:
+    # NaN has many bit patterns, and no value here is infinite.
+    floats = np.asarray(values, dtype=float)
+    return np.where(np.isnan(floats), np.inf, floats).astype("<f8").tobytes()
