@@ -19,7 +19,7 @@ def test_csv_numbers_read_back_bit_for_bit(monkeypatch):
     monkeypatch.setattr(tables, "CSV_BLOCK_ROWS", 64)
     values = np.r_[np.random.default_rng(0).normal(size=200), 0.0, -0.0, 5e-324, -np.inf, np.nan]
     frame = pd.DataFrame({"score": values, "row": -np.arange(len(values))})
-    back = pd.read_csv(io.StringIO(to_csv(frame)), float_precision="round_trip")
+    back = pd.read_csv(io.StringIO(to_csv(frame)), dtype=object).astype(frame.dtypes)
     assert back["score"].to_numpy().tobytes() == values.tobytes()
     assert back["row"].tolist() == frame["row"].tolist()
 

@@ -151,7 +151,7 @@ CHECKS = (
     Check(
         "tiny minority",
         _survives(tables.tiny_minority),
-        "An inner fold may hold only two positives. Cap neighbours, folds and sample sizes by the "
+        "An inner fold may hold very few positives. Cap neighbours, folds and sample sizes by the "
         "count: `params` may be a function of the DataInfo, which has n_positive.",
     ),
     Check(

@@ -42,17 +42,21 @@ def missing_and_unseen() -> Problem:
     """Gaps in every kind of column; the test rows add gaps and a level that training lacks."""
     base = ordinary()
     train, test = base.X_train.copy(), base.X_test.copy()
-    levels = pd.CategoricalDtype(["east", "new", "north", "south"])
     for frame, regions, channels in [
-        (train, ["north", "south", "east", None], ["north", "south", "south"]),
-        (test, ["north", "south", "new", None], ["north", None, "new"]),
+        (train, ["north", "south", "east", ""], ["north", "south", "south"]),
+        (test, ["north", "south", "new", ""], ["north", "", "new"]),
     ]:
-        frame["region"] = pd.Series(np.resize(regions, len(frame)), dtype=levels)
-        frame["channel"] = pd.Series(np.resize(channels, len(frame)), dtype=levels)
+        frame["region"] = _repeated_levels(regions, len(frame))
+        frame["channel"] = _repeated_levels(channels, len(frame))
         frame.loc[::7, "first"] = np.nan
     test.loc[::5, "second"] = np.nan
     test.loc[0, :] = np.nan
     return replace(base, X_train=train, X_test=test)
+
+
+def _repeated_levels(levels: list[str], rows: int) -> pd.Categorical:
+    """An empty level is a gap."""
+    return pd.Categorical(np.resize(levels, rows)).set_categories(["east", "new", "north", "south"])
 
 
 def _rows(rng: np.random.Generator, rows: int, positives: int) -> tuple[pd.DataFrame, np.ndarray]:

@@ -33,7 +33,7 @@ class BoardFolder:
         """None if there is no such file. A link is refused: it could lead anywhere."""
         file = self.root / path
         try:
-            if any((self.root / part).is_symlink() for part in [path, *Path(path).parents]):
+            if any((self.root / part).is_symlink() for part in [Path(path), *Path(path).parents]):
                 raise BadFile(f"{path} is reached through a symbolic link.")
             if not file.exists():
                 return None

@@ -77,7 +77,8 @@ def decode_suite(data: bytes) -> RunRecord:
     for entry in header.datasets:
         splits = [SplitRecord(next(rows), next(labels), each.fingerprint) for each in entry.splits]
         _check_splits(entry, splits)
-        datasets.append(DatasetRecord(**dict(entry, splits=tuple(splits))))
+        fields: dict[str, Any] = dict(entry, splits=tuple(splits))
+        datasets.append(DatasetRecord(**fields))
     return RunRecord(header.suite, header.description, header.settings, tuple(datasets), (), ())
 
 

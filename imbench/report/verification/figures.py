@@ -1,7 +1,7 @@
 """Level 2: the site is, byte for byte, what the predictions give."""
 
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
+from itertools import zip_longest
 
 from imbench.registry.records import Metric
 from imbench.report.board.folder import BoardFolder
@@ -69,7 +69,8 @@ def _compare(
 
 
 def _difference(path: str, found: bytes, expected: bytes) -> str:
-    position = len(commonprefix([found, expected]))
+    pairs = enumerate(zip_longest(found, expected))
+    position = next(index for index, (one, other) in pairs if one != other)
     near = slice(max(0, position - CONTEXT_BYTES), position + CONTEXT_BYTES)
     line = found.count(b"\n", 0, position) + 1
     shown, due = (text[near].decode(errors="replace") for text in (found, expected))

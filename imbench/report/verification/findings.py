@@ -50,6 +50,5 @@ class Findings:
     notes: list[str] = field(default_factory=list)
 
     def conclude(self) -> Verification:
-        return Verification(
-            confirmed=tuple(self.confirmed), faults=tuple(self.faults), notes=tuple(self.notes)
-        )
+        faults = tuple(dict.fromkeys(self.faults))
+        return Verification(confirmed=tuple(self.confirmed), faults=faults, notes=tuple(self.notes))
