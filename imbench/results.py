@@ -54,9 +54,9 @@ class Results:
         """The winner's lead with its uncertainty, and its recall and specificity, in words."""
         from imbench.ranking.verdict import verdict
 
-        dataset = self._run.datasets[0]
-        test_rows = sum(len(split.rows) for split in dataset.splits) / len(dataset.splits)
-        share = test_rows / (dataset.n_rows - test_rows)
+        scored = {job.dataset for job in self._run.jobs}
+        shares = (self._run.test_share(d) for d in self._run.datasets if d.name in scored)
+        share = max(shares, default=0.0)
         return verdict(self._scores, **self._ranking(metric, variant), test_share=share)
 
     def scores(self) -> pd.DataFrame:

@@ -79,3 +79,13 @@ class RunRecord:
     datasets: tuple[DatasetRecord, ...]
     methods: tuple[MethodRecord, ...]
     jobs: tuple[JobRecord, ...]
+
+    def test_share(self, dataset: DatasetRecord) -> float:
+        """A dataset's test rows over its training rows, summed over its splits."""
+        tested = np.array([len(split.rows) for split in dataset.splits])
+        splits = self.settings.get("splits", {})
+        kind, has_times = splits.get("kind"), "time" in splits or "time" in dataset.spec
+        # Forward in time, the later periods are no part of the training rows either.
+        is_forward = kind == "time" or (has_times and kind != "group")
+        held_out = tested[::-1].cumsum() if is_forward else tested
+        return float(tested.sum() / max((dataset.n_rows - held_out).sum(), 1))

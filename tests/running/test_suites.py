@@ -6,6 +6,7 @@ import imbench
 from imbench import InputError
 from imbench.registry.discovery import Registry
 from imbench.running.lineup import declare_custom_methods, lineup
+from imbench.running.plan import plan_run
 from imbench.running.suite import read_suite
 
 CUSTOM = """
@@ -72,3 +73,15 @@ def test_bundled_suites_name_known_methods_and_datasets(name):
     for dataset in suite.datasets:
         source, _, reference = dataset.source.partition(":")
         assert source == "openml" or reference in registry.sources[source].datasets
+
+
+@pytest.mark.parametrize("splits", ["kind = 'kfold'", "kind = 'time'\ncolumn = 'income'"])
+def test_the_test_share_counts_only_rows_that_were_trained_on(bench, splits):
+    path = bench.suite(["cart"])
+    path.write_text(path.read_text().replace("[splits]", f"[splits]\n{splits}"))
+    bench.table.assign(income=range(160)).to_csv("loans.csv", index=False)
+    registry, suite = Registry(), read_suite(path)
+    plan = plan_run(suite, registry, lineup(suite, registry), bench.folder)
+    run, outer = plan.record(), plan.problems[0].outer
+    expected = sum(len(s.test) for s in outer) / sum(len(s.train) for s in outer)
+    assert run.test_share(run.datasets[0]) == expected

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
-import numpy as np
 import pandas as pd
 
 from imbench.evaluation.metrics import imbench_metrics
@@ -14,7 +13,7 @@ from imbench.ranking.gains import resampling_grid
 from imbench.ranking.grid import Grid
 from imbench.registry.records import Metric
 from imbench.report.site.addresses import Addresses
-from imbench.running.record import DatasetRecord, JobRecord, RunRecord
+from imbench.running.record import JobRecord, RunRecord
 from imbench.running.score_table import score_table
 
 MAIN_VARIANT = "tuned"
@@ -64,7 +63,7 @@ class ScoredSuite:
     def test_share(self) -> float:
         """Test rows over training rows, for a board that compares methods on one dataset."""
         compared = self.grids[MAIN_VARIANT].datasets
-        shares = [_test_share(dataset) for dataset in self.datasets if dataset.name in compared]
+        shares = [self.run.test_share(d) for d in self.datasets if d.name in compared]
         return max(shares, default=0.0)
 
 
@@ -98,8 +97,3 @@ def _means(grid: Grid) -> dict[str, dict[str, float]]:
         method: {name: values[position] for name, values in columns.items()}
         for position, method in enumerate(grid.methods)
     }
-
-
-def _test_share(dataset: DatasetRecord) -> float:
-    test_rows = float(np.mean([len(split.rows) for split in dataset.splits]))
-    return test_rows / max(dataset.n_rows - test_rows, 1)
