@@ -48,6 +48,7 @@ COST_SENSITIVE = [
         description="Logistic regression cut at the threshold that the costs imply",
         citation="Hand and Vinciotti (2003), Choosing k for two-class nearest neighbour "
         "classifiers with unbalanced classes",
+        shortlist=True,
     ),
     Method(
         "logistic-boundary",

@@ -82,6 +82,7 @@ def imbench_methods() -> list[Method]:
             encoding="woe",
             description="Balanced MSD with deviations measured from a margin",
             citation=f"A variant of {GLEN_FALANGIS}",
+            shortlist=True,
         ),
         Method(
             "goal-programming",
