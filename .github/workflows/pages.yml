@@ -21,7 +21,7 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-      - run: pip install ".[credit]"
+      - run: pip install --constraint constraints.txt ".[credit]"
       - run: imbench verify leaderboard
       - uses: actions/upload-pages-artifact@v3
         with:
