@@ -22,9 +22,13 @@ def publish(
 def verify(
     folder: Annotated[Path, Argument(metavar="FOLDER", help="A published board.")],
     refit: Annotated[int, Option(metavar="N", help="Also refit a sample of N jobs.")] = 0,
+    data: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Trust the board's sources; its paths start from here."),
+    ] = None,
     plugin: o.Plugin = None,
 ) -> None:
     """Recompute a published board from its predictions."""
-    verification = imbench.verify(folder, refit=refit, plugin=plugin or ())
+    verification = imbench.verify(folder, refit=refit, data=data, plugin=plugin or ())
     print(verification)
     raise Exit(0 if verification.ok else 1)
