@@ -64,6 +64,8 @@ class GroveClassifier(ClassifierMixin, BaseEstimator, ABC):
     def _grow(
         self, X: Any, y: Any, sample_weight: Any, *, criterion: int, trees: int, bootstrap: bool
     ) -> Grove:
+        # Should this fit fail, the old trees must not be applied to the new columns.
+        vars(self).pop("classes_", None)
         table = self._as_table(X)
         validate_data(self, table, y, skip_check_array=True)
         categorical = categorical_mask(self.categorical_features, table, table.shape[1])

@@ -9,15 +9,30 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import DTypeLike
 
-_OPTIONS = {"nogil": True, "error_model": "numpy"}
-_KERNEL_MODULES = ("criteria", "growing", "keys", "layout", "routing", "sampling", "splitting")
+INTEGER = numba.int64
+_KERNEL_MODULES = (
+    "criteria",
+    "growing",
+    "keys",
+    "layout",
+    "ranking",
+    "routing",
+    "sampling",
+    "splitting",
+)
 
 
 def helper(function: Callable[..., Any]) -> Any:
-    """Compile a function that only kernels call."""
-    return numba.njit(function, **_OPTIONS)
+    """Mark a function that only kernels call, to be compiled as a part of them."""
+    return register_jitable(error_model="numpy")(function)
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """A helper for inner loops, where a call and its reference counting would cost too much."""
+    return register_jitable(error_model="numpy", forceinline=True)(function)
 
 
 def kernel(*arguments: numba.types.Type) -> Callable[[Callable[..., Any]], Any]:
@@ -27,7 +42,9 @@ def kernel(*arguments: numba.types.Type) -> Callable[[Callable[..., Any]], Any]:
         # numba watches only the kernel's own file, and would keep using stale helpers from
         # other files. Its cache files are named after the function.
         function.__qualname__ += f"_{_source_digest()}"
-        return numba.njit([arguments], cache=_can_cache(), **_OPTIONS)(function)
+        return numba.njit([arguments], cache=_can_cache(), nogil=True, error_model="numpy")(
+            function
+        )
 
     return decorate
 
@@ -35,6 +52,11 @@ def kernel(*arguments: numba.types.Type) -> Callable[[Callable[..., Any]], Any]:
 def array(dtype: DTypeLike, dimensions: int = 1) -> numba.types.Array:
     """The type of an input array. Being read-only, it accepts writeable arrays too."""
     return numba.types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, "C", readonly=True)
+
+
+def output(dtype: DTypeLike, dimensions: int) -> numba.types.Array:
+    """The type of an array that the kernel writes to."""
+    return array(dtype, dimensions).copy(readonly=False)
 
 
 @cache

@@ -6,7 +6,7 @@ Both scores run from 0, for a split that tells nothing, to 1, for one that separ
 import math
 from typing import Any
 
-from imbench_trees.compiling import helper
+from imbench_trees.compiling import inlined
 from imbench_trees.layout import HELLINGER
 
 # Scores this close are tied: equal scores reached by different sums differ in their last bits.
@@ -18,7 +18,7 @@ _SECOND_TERM = 1 / (12 * math.log(2))
 _OTHER_TERMS = 1 - _FIRST_TERM - _SECOND_TERM
 
 
-@helper
+@inlined
 def offer(search: Any, rows: int, positives: float, negatives: float) -> bool:
     """Keep the split that sends these rows left, if it is allowed and the best so far."""
     if min(rows, search.rows - rows) < search.min_samples_leaf:
@@ -38,14 +38,14 @@ def offer(search: Any, rows: int, positives: float, negatives: float) -> bool:
     return True
 
 
-@helper
+@inlined
 def hellinger_score(search: Any, positives: float, negatives: float) -> float:
     """Half the squared Hellinger distance."""
     t, f, right_t, right_f = _shares(search, positives, negatives)
     return 1 - math.sqrt(t * f) - math.sqrt(right_t * right_f)
 
 
-@helper
+@inlined
 def ccp_gain(search: Any, positives: float, negatives: float) -> float:
     """One bit less the branches' mean entropy of the class confidence proportion."""
     t, f, right_t, right_f = _shares(search, positives, negatives)
@@ -53,7 +53,7 @@ def ccp_gain(search: Any, positives: float, negatives: float) -> float:
     return 1 - left * _entropy(t, f) - (1 - left) * _entropy(right_t, right_f)
 
 
-@helper
+@inlined
 def may_improve(
     search: Any, positives: float, negatives: float, more_positives: float, more_negatives: float
 ) -> bool:
@@ -80,7 +80,7 @@ def may_improve(
     return ceiling >= search.score - TIE
 
 
-@helper
+@inlined
 def _shares(search: Any, positives: float, negatives: float) -> tuple[float, float, float, float]:
     return (
         positives * search.per_positive,
@@ -90,12 +90,12 @@ def _shares(search: Any, positives: float, negatives: float) -> tuple[float, flo
     )
 
 
-@helper
+@inlined
 def _left_share(search: Any, positives: float, negatives: float) -> float:
     return (positives + negatives) / (search.positives + search.negatives)
 
 
-@helper
+@inlined
 def _entropy(t: float, f: float) -> float:
     if t == 0 or f == 0:
         return 0.0
@@ -103,7 +103,7 @@ def _entropy(t: float, f: float) -> float:
     return -p * math.log2(p) - q * math.log2(q)
 
 
-@helper
+@inlined
 def _purity_ceiling(t: float, f: float) -> float:
     """A close upper bound on ``1 - _entropy(t, f)`` that takes no logarithm."""
     contrast = (t - f) / (t + f) if t + f > 0 else 1.0
@@ -111,7 +111,7 @@ def _purity_ceiling(t: float, f: float) -> float:
     return square * (_FIRST_TERM + square * (_SECOND_TERM + square * _OTHER_TERMS))
 
 
-@helper
+@inlined
 def _gain_ceiling(search: Any, positives: float, negatives: float) -> float:
     t, f, right_t, right_f = _shares(search, positives, negatives)
     left = _left_share(search, positives, negatives)

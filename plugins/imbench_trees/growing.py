@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from imbench_trees.compiling import array, helper, kernel
+from imbench_trees.compiling import array, helper, kernel, output
 from imbench_trees.criteria import TIE
 from imbench_trees.keys import (
     MAX_DIGIT_BITS,
@@ -15,11 +15,8 @@ from imbench_trees.keys import (
     sort_by_rank,
 )
 from imbench_trees.layout import LEAF, NODE, SEARCH, SETTINGS
-from imbench_trees.sampling import bootstrap, draw_feature
+from imbench_trees.sampling import STREAM, bootstrap, uniform
 from imbench_trees.splitting import LEVEL, left_is_usual, search_subsets, search_thresholds
-
-# Sorting a node's rows by one feature costs about as much as keeping this many features sorted.
-SORT_COST = 4
 
 PENDING = np.dtype(
     [
@@ -35,6 +32,8 @@ PENDING = np.dtype(
 
 
 class Table(NamedTuple):
+    """The training rows. `ranks` is filled only where nodes sort their own keys."""
+
     X: np.ndarray
     ranks: np.ndarray
     missing_ranks: np.ndarray
@@ -56,44 +55,38 @@ class Scratch(NamedTuple):
     left_keys: np.ndarray
     left_ranks: np.ndarray
     features: np.ndarray
-    random_state: np.ndarray
+    stream: np.ndarray
     search: np.ndarray
     stack: np.ndarray
 
 
 @helper
-def _allocate(n_rows: int, n_features: int, max_features: int) -> Scratch:
-    lines = n_features if SORT_COST * max_features > n_features else 1
+def _allocate(keys: np.ndarray, n_features: int) -> Scratch:
+    n_rows = keys.shape[1]
     return Scratch(
-        np.empty((lines, n_rows), np.int64),
+        keys,
         np.empty((2, n_rows), np.int64),
         np.empty(1 << MAX_DIGIT_BITS, np.uint32),
-        np.empty(n_rows, np.bool_),
+        np.empty(n_rows, np.int8),
         np.empty(n_rows, LEVEL),
         np.empty(n_rows, np.int64),
         np.zeros(n_rows, np.bool_),
         np.empty(n_features, np.int64),
-        np.empty(1, np.uint64),
+        np.empty(1, STREAM),
         np.empty(1, SEARCH),
         np.empty(n_rows + 1, PENDING),
     )
 
 
 @helper
-def _fill_root(table: Table, scratch: Scratch, y: np.ndarray, weights: np.ndarray) -> int:
-    """Put the keys of the rows that have weight into `scratch.keys`, and count them."""
-    keys, size = scratch.keys, 0
-    for row in range(len(y)):
-        keys[0, size] = row << 1 | y[row]
-        size += len(weights) == 0 or weights[row] > 0
-    if len(keys) > 1:
-        # Line 0 is sorted last: until then it visits the ranks in memory order.
-        for feature in range(len(keys) - 1, -1, -1):
-            line = sort_by_rank(
-                keys[0, :size], table.ranks[feature], scratch.buffers, scratch.digit_counts
-            )
-            for i in range(size):
-                keys[feature, i] = line[i]
+def _fill_root(keys: np.ndarray, root_keys: np.ndarray, weights: np.ndarray) -> int:
+    """Copy the keys of the rows that have weight, and count them."""
+    size = 0
+    for line in range(len(keys)):
+        size = 0
+        for i in range(root_keys.shape[1]):
+            key = keys[line, np.uint64(size)] = root_keys[line, i]
+            size += weights[row_of(key)] > 0 if len(weights) else True
     return size
 
 
@@ -109,15 +102,14 @@ def _find_split(
         if search.feature != LEAF and (drawn >= max_features or search.score > 1 - TIE):
             break
         if max_features < len(features):
-            draw_feature(features, drawn, scratch.random_state)
+            pick = drawn + int(uniform(scratch.stream[0]) * (len(features) - drawn))
+            features[drawn], features[pick] = features[pick], features[drawn]
         feature = features[drawn]
-        if len(scratch.keys) > 1:
+        if table.ranks.size == 0:
             keys = scratch.keys[feature, start:end]
         else:
-            members = scratch.keys[0, start:end]
-            keys = sort_by_rank(
-                members, table.ranks[feature], scratch.buffers, scratch.digit_counts
-            )
+            members, ranks = scratch.keys[0, start:end], table.ranks[feature]
+            keys = sort_by_rank(members, ranks, scratch.buffers, scratch.digit_counts)
         if rank_of(keys[0]) == rank_of(keys[-1]):
             continue
         missing = table.missing_ranks[feature]
@@ -134,24 +126,24 @@ def _find_split(
 
 @helper
 def _partition_node(search: Any, table: Table, scratch: Scratch, start: int) -> None:
-    end = start + search.rows
-    members, ranks = scratch.keys[0, start:end], table.ranks[search.feature]
-    goes_left, left_ranks = scratch.goes_left, scratch.left_ranks
-    if search.n_levels:
-        for i in range(search.n_levels):
-            left_ranks[rank_of(scratch.left_keys[i])] = True
-        for i in range(len(members)):
-            goes_left[row_of(members[i])] = left_ranks[ranks[row_of(members[i])]]
-        for i in range(search.n_levels):
-            left_ranks[rank_of(scratch.left_keys[i])] = False
-    else:
-        highest = rank_of(search.key_below)
-        also = table.missing_ranks[search.feature] if search.missing_left else -1
-        for i in range(len(members)):
-            row = row_of(members[i])
-            goes_left[row] = (ranks[row] <= highest) | (ranks[row] == also)
-    for line in range(len(scratch.keys)):
-        partition(scratch.keys[line, start:end], goes_left, scratch.buffers[0])
+    end, presorted = start + search.rows, table.ranks.size == 0
+    members = scratch.keys[search.feature if presorted else 0, start:end]
+    ranks, goes_left, left_ranks = (
+        table.ranks[search.feature],
+        scratch.goes_left,
+        scratch.left_ranks,
+    )
+    highest = rank_of(search.key_below)
+    also = table.missing_ranks[search.feature] if search.missing_left else -1
+    for i in range(search.n_levels):
+        left_ranks[rank_of(scratch.left_keys[i])] = True
+    for i in range(len(members)):
+        row = row_of(members[i])
+        rank = rank_of(members[i]) if presorted else ranks[row]
+        goes_left[row] = left_ranks[rank] if search.n_levels else (rank <= highest) | (rank == also)
+    for i in range(search.n_levels):
+        left_ranks[rank_of(scratch.left_keys[i])] = False
+    partition(scratch.keys, start, start + search.left_rows, end, goes_left, scratch.buffers[0])
 
 
 @helper
@@ -256,10 +248,11 @@ def _grow_tree(
 
 @kernel(
     array("f8", 2),
-    array("u4", 2),
+    array("i4", 2),
     array("i8"),
     array("?"),
-    array("u1"),
+    array("i8", 2),
+    output("i8", 2),
     array("f8"),
     array("f8"),
     array(SETTINGS),
@@ -270,25 +263,29 @@ def grow_trees(
     ranks: np.ndarray,
     missing_ranks: np.ndarray,
     categorical: np.ndarray,
-    y: np.ndarray,
+    root_keys: np.ndarray,
+    keys: np.ndarray,
     sample_weight: np.ndarray,
     bootstrap_edges: np.ndarray,
     options: np.ndarray,
     seeds: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Grow a tree per seed. Returns all nodes, all levels and each tree's count of both."""
+    """Grow a tree per seed. Returns all nodes, all levels and each tree's count of both.
+
+    `keys` is working memory in the shape of `root_keys`; for one tree they may be the same array.
+    """
     settings, table = options[0], Table(X, ranks, missing_ranks, categorical)
-    scratch = _allocate(len(y), len(ranks), settings.max_features)
-    weights = np.empty(len(y) if settings.draws else len(sample_weight))
+    scratch = _allocate(keys, len(ranks))
+    weights = np.empty(len(X) if settings.draws else len(sample_weight))
     for row in range(len(sample_weight)):
         weights[row] = sample_weight[row]
     nodes, levels, sizes = np.empty(0, NODE), np.empty(0), np.empty((len(seeds), 2), np.int64)
     used_nodes = used_levels = np.int64(0)
     for tree in range(len(seeds)):
-        scratch.random_state[0] = seeds[tree]
+        scratch.stream[0].state = seeds[tree]
         if settings.draws:
-            bootstrap(bootstrap_edges, settings.draws, scratch.random_state, weights)
-        size = _fill_root(table, scratch, y, weights)
+            bootstrap(bootstrap_edges, settings.draws, scratch.stream[0], weights)
+        size = _fill_root(keys, root_keys, weights)
         nodes = _with_room(nodes, used_nodes, 2 * size)
         n_nodes, new_levels = _grow_tree(
             table, scratch, weights, size, settings, nodes[used_nodes:]

@@ -5,7 +5,7 @@ Sorting keys sorts rows by the feature, and a scan of them never has to look any
 
 import numpy as np
 
-from imbench_trees.compiling import helper
+from imbench_trees.compiling import helper, inlined
 
 RANK_SHIFT = 32
 ROW_AND_CLASS = (1 << RANK_SHIFT) - 1
@@ -13,29 +13,24 @@ MAX_DIGIT_BITS = 11
 INSERTION_SORT_ROWS = 24
 
 
-@helper
+@inlined
 def rank_of(key: int) -> int:
     return key >> RANK_SHIFT
 
 
-@helper
+@inlined
 def row_of(key: int) -> np.uint64:
     # Unsigned indices spare numba its test for negative ones.
     return np.uint64((key & ROW_AND_CLASS) >> 1)
 
 
-@helper
+@inlined
 def class_weights(keys: np.ndarray, start: int, end: int, weights: np.ndarray) -> tuple:
     """The weight of the positives and of the negatives. No weights mean that all are 1."""
-    if len(weights) == 0:
-        count = 0
-        for i in range(start, end):
-            count += keys[np.uint64(i)] & 1
-        return float(count), float(end - start - count)
     positives = total = 0.0
     for i in range(start, end):
         key = keys[np.uint64(i)]
-        weight = weights[row_of(key)]
+        weight = weights[row_of(key)] if len(weights) else 1.0
         positives += weight * (key & 1)
         total += weight
     return positives, total - positives
@@ -48,7 +43,7 @@ def sort_by_rank(
     """The members' keys for the feature with these ranks, sorted, in one of the two buffers."""
     size = len(members)
     keys, spare = buffers[0, :size], buffers[1, :size]
-    lowest, highest = ROW_AND_CLASS, 0
+    lowest, highest = ROW_AND_CLASS, -ROW_AND_CLASS
     for i in range(size):
         rank = np.int64(ranks[row_of(members[i])])
         keys[i] = rank << RANK_SHIFT | members[i] & ROW_AND_CLASS
@@ -68,21 +63,33 @@ def sort_by_rank(
 
 
 @helper
-def partition(keys: np.ndarray, goes_left: np.ndarray, spare: np.ndarray) -> None:
-    """Move the keys that go left to the front, keeping the order on both sides."""
-    left = right = 0
-    for i in range(len(keys)):
-        # Writing to both sides is cheaper than a branch that cannot be predicted.
-        key = keys[i]
-        keys[np.uint64(left)] = spare[np.uint64(right)] = key
-        step = np.int64(goes_left[row_of(key)])
-        left += step
-        right += 1 - step
-    for i in range(right):
-        keys[np.uint64(left + i)] = spare[i]
+def partition(
+    keys: np.ndarray, start: int, middle: int, end: int, goes_left: np.ndarray, spare: np.ndarray
+) -> None:
+    """In each line, move the keys that go left before `middle`, keeping the order on both sides.
+
+    The larger side closes ranks in place, while the smaller waits in `spare`. Every key is
+    written to both, which is cheaper than a branch that cannot be predicted.
+    """
+    for line in range(len(keys)):
+        waiting = 0
+        if middle - start >= end - middle:
+            for i in range(start, end):
+                key = keys[line, np.uint64(i)]
+                keys[line, np.uint64(i - waiting)] = spare[np.uint64(waiting)] = key
+                waiting += 1 - goes_left[row_of(key)]
+            for i in range(waiting):
+                keys[line, np.uint64(middle + i)] = spare[i]
+        else:
+            for i in range(end - 1, start - 1, -1):
+                key = keys[line, np.uint64(i)]
+                keys[line, np.uint64(i + waiting)] = spare[np.uint64(waiting)] = key
+                waiting += goes_left[row_of(key)]
+            for i in range(waiting):
+                keys[line, np.uint64(middle - 1 - i)] = spare[i]
 
 
-@helper
+@inlined
 def _bit_length(value: int) -> int:
     bits = 0
     while value >> bits:
@@ -90,7 +97,7 @@ def _bit_length(value: int) -> int:
     return bits
 
 
-@helper
+@inlined
 def _insertion_sort(keys: np.ndarray) -> None:
     for i in range(1, len(keys)):
         key = keys[i]
@@ -99,7 +106,7 @@ def _insertion_sort(keys: np.ndarray) -> None:
         keys[i] = key
 
 
-@helper
+@inlined
 def _radix_pass(
     source: np.ndarray, target: np.ndarray, counts: np.ndarray, lowest: int, shift: int
 ) -> None:

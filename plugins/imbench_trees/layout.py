@@ -13,8 +13,9 @@ NODE = np.dtype(
         ("threshold", "f8"),
         ("feature", "i4"),
         ("right", "i4"),
-        ("missing_left", "?"),
-        ("missing_seen", "?"),
+        # Two bytes each leave no padding, whose stray contents would end up in pickles.
+        ("missing_left", "u2"),
+        ("missing_seen", "u2"),
         ("first_level", "i4"),
         ("end_level", "i4"),
         ("depth", "i4"),

@@ -27,14 +27,28 @@ def search_thresholds(
     while rank_of(keys[present - 1]) == missing_rank:
         present -= 1
     missing = size - present
-    missing_positives, missing_negatives = class_weights(keys, present, size, weights)
+    missing_positives = missing_negatives = 0.0
+    if missing:
+        missing_positives, missing_negatives = class_weights(keys, present, size, weights)
     search_start = search.score, search.hellinger
     positives = negatives = 0.0
     # Most blocks of thresholds are ruled out by their totals alone.
     for start in range(0, present, BLOCK_ROWS):
         end = min(start + BLOCK_ROWS, present)
         last = min(end, size - 1)
-        more_positives, more_negatives = class_weights(keys, start, end, weights)
+        # Summed in place, since passing arrays to a helper here would dominate the search.
+        if len(weights):
+            more_positives = block_weight = 0.0
+            for i in range(start, end):
+                key = keys[np.uint64(i)]
+                more_positives += weights[row_of(key)] * (key & 1)
+                block_weight += weights[row_of(key)]
+        else:
+            count = 0
+            for i in range(start, end):
+                count += keys[np.uint64(i)] & 1
+            more_positives, block_weight = float(count), float(end - start)
+        more_negatives = block_weight - more_positives
         with_missing = positives + missing_positives, negatives + missing_negatives
         if rank_of(keys[start]) != rank_of(keys[last]) and (
             may_improve(search, positives, negatives, more_positives, more_negatives)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from imbench_trees.layout import LEAF
-from imbench_trees.routing import find_leaves, mean_probabilities
+from imbench_trees.routing import find_leaves, sum_probabilities
 from imbench_trees.threads import map_parts
 
 
@@ -42,7 +43,7 @@ class Tree:
 
     @property
     def missing_go_to_left(self) -> np.ndarray:
-        return self.nodes["missing_left"]
+        return self.nodes["missing_left"] > 0
 
     @property
     def children_left(self) -> np.ndarray:
@@ -82,7 +83,7 @@ class Grove:
         return cls(tree.nodes, tree.levels, np.array([[len(tree.nodes), len(tree.levels)]]))
 
     def __iter__(self) -> Iterator[Tree]:
-        for start, end in zip(self._starts, self._starts + self.sizes, strict=True):
+        for start, end in pairwise(self._edges):
             yield Tree(self.nodes[start[0] : end[0]], self.levels[start[1] : end[1]])
 
     def leaves(self, X: np.ndarray, threads: int) -> np.ndarray:
@@ -91,7 +92,8 @@ class Grove:
 
     def probabilities(self, X: np.ndarray, threads: int) -> np.ndarray:
         arrays = self._kernel_arrays()
-        return np.concatenate(map_parts(lambda rows: mean_probabilities(rows, *arrays), X, threads))
+        sums = map_parts(lambda rows: sum_probabilities(rows, *arrays), X, threads)
+        return np.concatenate(sums) / len(self.sizes)
 
     def importances(self, n_features: int) -> np.ndarray:
         """Each feature's share of the Hellinger separation that the splits achieve.
@@ -101,17 +103,17 @@ class Grove:
         """
         overlap = np.sqrt(self.nodes["positives"]) * np.sqrt(self.nodes["negatives"])
         splits = np.flatnonzero(self.nodes["feature"] != LEAF)
-        roots = np.repeat(self._starts[:, 0], self.sizes[:, 0])[splits]
+        roots = np.repeat(self._edges[:-1, 0], self.sizes[:, 0])[splits]
         drops = overlap[splits] - overlap[splits + 1] - overlap[roots + self.nodes["right"][splits]]
         totals = np.zeros(n_features)
         np.add.at(totals, self.nodes["feature"][splits], drops.clip(min=0) / overlap[roots])
         return totals / (totals.sum() or 1.0)
 
     @property
-    def _starts(self) -> np.ndarray:
-        return np.cumsum(self.sizes, axis=0) - self.sizes
+    def _edges(self) -> np.ndarray:
+        return np.cumsum(np.vstack([[0, 0], self.sizes]), axis=0)
 
     def _kernel_arrays(self) -> tuple[np.ndarray, ...]:
         # Unpickling may leave arrays unaligned.
-        arrays = self.nodes, self.levels, self._starts
+        arrays = self.nodes, self.levels, self._edges
         return tuple(np.require(values, requirements="CA") for values in arrays)

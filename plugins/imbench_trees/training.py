@@ -7,11 +7,16 @@ from sklearn.utils import check_array
 
 from imbench_trees.growing import grow_trees
 from imbench_trees.layout import NODE, SETTINGS
+from imbench_trees.ranking import ranks_by_row, sort_features
+from imbench_trees.sampling import hash_rows
 from imbench_trees.structure import Grove
 from imbench_trees.threads import map_parts
 
+# Sorting a node by one feature costs about as much as keeping this many features sorted.
+_SORT_COST = 6
 _NONE = np.empty(0)
 _MAX_DRAWS_PER_ROW = 32
+_MAX_TOTAL_WEIGHT = 1e300
 
 
 def checked_weights(sample_weight: Any, n_rows: int) -> np.ndarray:
@@ -28,6 +33,8 @@ def checked_weights(sample_weight: Any, n_rows: int) -> np.ndarray:
         raise ValueError(f"sample_weight has shape {weights.shape}, but X has {n_rows} rows.")
     if not weights.any():
         raise ValueError("Every sample weight is zero: at least one must be positive.")
+    if weights.max() > _MAX_TOTAL_WEIGHT / n_rows:
+        raise ValueError("The sample weights are too large to add up: scale them down.")
     return weights
 
 
@@ -43,57 +50,33 @@ def grow(
     threads: int,
 ) -> Grove:
     """Grow a tree for each seed on rows of positive weight; `limits` fills the settings."""
-    ranks, missing_ranks = _rank_columns(X, threads)
     settings = np.zeros(1, SETTINGS)
     for name, value in limits.items():
         settings[name] = value
     if bootstrap:
-        order = _canonical_order(ranks, y)
-        X, y, ranks = X[order], y[order], ranks.take(order, axis=1)
-        edges = np.concatenate([[0.0], np.cumsum(weights[order])])
+        # With the rows in an order that their contents decide, samples ignore the order of the
+        # input, and treat a row of weight 2 just as they treat two copies of it.
+        order = hash_rows(X, y).argsort()
+        X, y = X.take(order, axis=0), y[order]
+        edges, weights = np.concatenate([[0.0], np.cumsum(weights[order])]), _NONE
         settings["draws"] = np.clip(edges[-1].round(), len(y), _MAX_DRAWS_PER_ROW * len(y))
-        weights = _NONE
     else:
-        edges = _NONE
-        weights = _NONE if (weights == 1).all() else _exactly_summable(weights)
-    table = X, ranks, missing_ranks, categorical, y, weights, edges, settings
-    parts = map_parts(lambda own_seeds: grow_trees(*table, own_seeds), seeds, threads)
-    nodes, levels, sizes = zip(*parts, strict=True)
-    return Grove(np.concatenate(nodes, dtype=NODE), np.concatenate(levels), np.concatenate(sizes))
+        edges, weights = _NONE, _NONE if (weights == 1).all() else _exactly_summable(weights)
+    root_keys, missing_ranks = sort_features(X, y, threads)
+    ranks = np.empty((X.shape[1], 0), np.int32)
+    if _SORT_COST * limits["max_features"] < X.shape[1]:
+        ranks = ranks_by_row(root_keys)
+        root_keys = (np.arange(len(y), dtype=np.int64) << 1 | y)[np.newaxis]
 
+    def grow_some(own_seeds: np.ndarray) -> tuple[np.ndarray, ...]:
+        keys = root_keys if len(seeds) == 1 else np.empty_like(root_keys)
+        table = X, ranks, missing_ranks, categorical
+        return grow_trees(*table, root_keys, keys, weights, edges, settings, own_seeds)
 
-def _rank_columns(X: np.ndarray, threads: int) -> tuple[np.ndarray, np.ndarray]:
-    """Dense ranks, a line per feature, and the (top) rank of each one's missing values, or -1."""
-    ranks = np.empty(X.shape[::-1], np.uint32)
-    missing_ranks = np.full(X.shape[1], -1)
-
-    def rank(features: np.ndarray) -> None:
-        for feature in features:
-            # NumPy's fastest sort takes no NaN, and validation has refused infinities.
-            column = np.fmin(X[:, feature], np.inf)
-            order = column.argsort()
-            values = column[order]
-            dense = np.zeros(len(values), np.uint32)
-            np.cumsum(values[1:] != values[:-1], dtype=np.uint32, out=dense[1:])
-            ranks[feature][order] = dense
-            if values[-1] == np.inf:
-                missing_ranks[feature] = dense[-1]
-
-    map_parts(rank, np.arange(X.shape[1]), threads)
-    return ranks, missing_ranks
-
-
-def _canonical_order(ranks: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """An order of the rows that depends on their contents alone, with equal rows adjacent.
-
-    Bootstrap samples then ignore the order of the input, and treat a row of weight 2 just as
-    they treat two copies of it.
-    """
-    hashes = y.astype(np.uint64)
-    for line in ranks:
-        hashes *= np.uint64(0x9E3779B97F4A7C15)
-        hashes += line
-    return hashes.argsort()
+    nodes, levels, sizes = zip(*map_parts(grow_some, seeds, threads), strict=True)
+    # Records are copied field by field, and bytes all at once.
+    all_nodes = np.concatenate([part.view(np.uint8) for part in nodes]).view(NODE)
+    return Grove(all_nodes, np.concatenate(levels), np.concatenate(sizes))
 
 
 def _exactly_summable(weights: np.ndarray) -> np.ndarray:
