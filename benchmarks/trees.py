@@ -57,10 +57,10 @@ def _trees(table: Path, large_table: Path) -> Iterator[Measurement]:
     cart, _ = isolated(_fit_and_predict, "sklearn.tree:DecisionTreeClassifier", table, 2, {})
     input_mb = (large_table / "X_train").stat().st_size / 2**20
     for name, estimator in TREES.items():
-        fit, _ = isolated(_fit_and_predict, estimator, table, 3, {})
+        fit, _ = isolated(_fit_and_predict, estimator, table, 4, {})
         work = f"{name} fit, {TREE_ROWS:,} × {COLUMNS}"
         yield speedup(work, "scikit-learn DecisionTreeClassifier", fit, cart, 8, _aucs(fit, cart))
-        large, _ = isolated(_fit_and_predict, estimator, large_table, 2, {})
+        large, _ = isolated(_fit_and_predict, estimator, large_table, 4, {})
         work, growth = f"{name} fit, {LARGE_ROWS:,} × {COLUMNS}", large.seconds / fit.seconds
         yield Measurement(
             work, "a tenth of the rows", large, fit, growth, 15, "<=", _aucs(large, fit)
