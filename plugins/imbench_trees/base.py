@@ -65,7 +65,7 @@ class GroveClassifier(ClassifierMixin, BaseEstimator, ABC):
         self, X: Any, y: Any, sample_weight: Any, *, criterion: int, trees: int, bootstrap: bool
     ) -> Grove:
         # Should this fit fail, the old trees must not be applied to the new columns.
-        vars(self).pop("classes_", None)
+        self.__dict__.pop("classes_", None)
         table = self._as_table(X)
         validate_data(self, table, y, skip_check_array=True)
         categorical = categorical_mask(self.categorical_features, table, table.shape[1])
@@ -112,7 +112,7 @@ class GroveClassifier(ClassifierMixin, BaseEstimator, ABC):
             estimator=self,
             input_name="X",
         )
-        return np.require(matrix, requirements="CA")
+        return np.require(matrix, requirements=["C", "A"])
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "classes_")

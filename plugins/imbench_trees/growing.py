@@ -204,7 +204,7 @@ def _grow_tree(
     size: int,
     settings: Any,
     nodes: np.ndarray,
-) -> tuple[int, np.ndarray]:
+) -> tuple[np.int64, np.ndarray]:
     """Fill `nodes` depth first. Returns their number and the levels of the categorical splits."""
     search, stack = scratch.search[0], scratch.stack
     search.criterion, search.min_samples_leaf = settings.criterion, settings.min_samples_leaf

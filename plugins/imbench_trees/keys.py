@@ -45,7 +45,7 @@ def sort_by_rank(
     keys, spare = buffers[0, :size], buffers[1, :size]
     lowest, highest = ROW_AND_CLASS, -ROW_AND_CLASS
     for i in range(size):
-        rank = np.int64(ranks[row_of(members[i])])
+        rank = ranks[row_of(members[i])]
         keys[i] = rank << RANK_SHIFT | members[i] & ROW_AND_CLASS
         lowest, highest = min(lowest, rank), max(highest, rank)
     if lowest == highest:

@@ -116,4 +116,4 @@ class Grove:
     def _kernel_arrays(self) -> tuple[np.ndarray, ...]:
         # Unpickling may leave arrays unaligned.
         arrays = self.nodes, self.levels, self._edges
-        return tuple(np.require(values, requirements="CA") for values in arrays)
+        return tuple(np.require(values, requirements=["C", "A"]) for values in arrays)
