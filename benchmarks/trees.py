@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.harness import Measurement, Timing, isolated, speedup, synthetic, timed
+from benchmarks.harness import Measurement, Timing, isolated, peak_mb, speedup, synthetic, timed
 
 COLUMNS = 20
 TREE_ROWS, FOREST_ROWS, LARGE_ROWS, TEST_ROWS = 100_000, 20_000, 1_000_000, 50_000
@@ -133,10 +133,8 @@ def _fit_ranger(table: Path) -> Timing:
     (table / "fit.R").write_text(RANGER)
     command = ["Rscript", "fit.R", str(COLUMNS)]
     seconds = float(subprocess.check_output(command, cwd=table))
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    peak_mb = peak / (2**20 if sys.platform == "darwin" else 2**10)
     auc = roc_auc_score(_read(table, "test")[1], np.fromfile(table / "scores"))
-    return Timing(seconds, peak_mb, auc)
+    return Timing(seconds, peak_mb(resource.getrusage(resource.RUSAGE_CHILDREN)), auc)
 
 
 def _aucs(ours: Timing, theirs: Timing) -> str:

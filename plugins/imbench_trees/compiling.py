@@ -2,13 +2,15 @@
 
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
+from filelock import FileLock
 from numba.extending import register_jitable
 from numpy.typing import DTypeLike
 
@@ -42,9 +44,11 @@ def kernel(*arguments: numba.types.Type) -> Callable[[Callable[..., Any]], Any]:
         # numba watches only the kernel's own file, and would keep using stale helpers from
         # other files. Its cache files are named after the function.
         function.__qualname__ += f"_{_source_digest()}"
-        return numba.njit([arguments], cache=_can_cache(), nogil=True, error_model="numpy")(
-            function
-        )
+        compiled = numba.njit(cache=_can_cache(), nogil=True, error_model="numpy")(function)
+        with _turn_to_compile(compiled.stats.cache_path):
+            compiled.compile(arguments)
+        compiled.disable_compile()
+        return compiled
 
     return decorate
 
@@ -57,6 +61,16 @@ def array(dtype: DTypeLike, dimensions: int = 1) -> numba.types.Array:
 def output(dtype: DTypeLike, dimensions: int) -> numba.types.Array:
     """The type of an array that the kernel writes to."""
     return array(dtype, dimensions).copy(readonly=False)
+
+
+@contextmanager
+def _turn_to_compile(cache_folder: str | None) -> Iterator[None]:
+    """Workers that start together wait for the first one's result, where files can be locked."""
+    with ExitStack() as held:
+        if cache_folder:
+            with suppress(OSError, NotImplementedError):
+                held.enter_context(FileLock(Path(cache_folder, "kernels.lock"), timeout=120))
+        yield
 
 
 @cache

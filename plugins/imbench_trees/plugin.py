@@ -47,6 +47,7 @@ def imbench_methods() -> list[Method]:
             encoding="ordinal",
             description="Unpruned decision tree that splits by Hellinger distance",
             citation="Cieslak and Chawla (2008), Learning decision trees for unbalanced data",
+            shortlist=True,
         ),
         Method(
             "hdrf",
@@ -57,6 +58,7 @@ def imbench_methods() -> list[Method]:
             description="Random forest of 100 Hellinger distance trees",
             citation="Su, Ju, Liu and Yu (2015), Improving random forest and rotation forest for "
             "highly imbalanced datasets",
+            shortlist=True,
         ),
         Method(
             "ccpdt",
