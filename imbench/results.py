@@ -12,6 +12,7 @@ import pandas as pd
 from imbench.errors import InputError, unknown
 from imbench.evaluation.outcome import VARIANTS
 from imbench.ranking.leaderboard import leaderboard
+from imbench.registry.contender import as_method
 from imbench.registry.discovery import PluginPaths, Registry
 from imbench.running.export import failure_table, prediction_table, provenance_records
 from imbench.running.score_table import TIMES, score_table
@@ -80,7 +81,7 @@ class Results:
 
     def refit(
         self,
-        method: str,
+        method: Any,
         *,
         variant: str = "thresholded",
         dataset: str | None = None,
@@ -90,6 +91,9 @@ class Results:
 
         Parameters
         ----------
+        method
+            Its name; or the `Method` or estimator itself, if it was passed to the run and these
+            results were reopened from their folder.
         dataset
             Which one, if the run had several.
         table
@@ -97,6 +101,11 @@ class Results:
         """
         from imbench.running.refitting import refit_method, restore_plan
 
+        if not isinstance(method, str):
+            given = as_method(method)
+            if given.name not in self._registry.methods:
+                self._registry.add_method(given, "the `method` argument")
+            method = given.name
         _require("variant", variant, VARIANTS)
         _require("method", method, [record.name for record in self._run.methods])
         datasets = {record.name: record for record in self._run.datasets}

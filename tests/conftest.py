@@ -83,7 +83,7 @@ class Bench:
 
     @staticmethod
     def wait_until(condition):
-        deadline = time.monotonic() + 200
+        deadline = time.monotonic() + 120
         while not condition():
             assert time.monotonic() < deadline, "the awaited state never came"
             time.sleep(0.05)

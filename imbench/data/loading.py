@@ -1,7 +1,9 @@
 """From a dataset's description to its raw table: a file, a source or a DataFrame."""
 
 import re
+import sys
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pandas as pd
@@ -67,7 +69,8 @@ def _from_source(prefix: str, reference: str, sources: Mapping[str, Source]) -> 
     if prefix not in sources:
         raise unknown("source", prefix, sources)
     try:
-        loaded = sources[prefix].load(reference)
+        with redirect_stdout(sys.stderr):
+            loaded = sources[prefix].load(reference)
     except InputError:
         raise
     except Exception as error:

@@ -1,6 +1,7 @@
 """Applying a metric to predictions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -17,17 +18,21 @@ class UndefinedMetric(Exception):
 
 def measure(metric: Metric, y_true: np.ndarray, prediction: Prediction, costs: Costs) -> float:
     if metric.needs == "counts":
-        return float(metric.function(confusion([(y_true, prediction)], costs))[0])
+        counts = confusion([(y_true, prediction)], costs)
+        return _finite(measure_counts(metric, counts)[0])
     if metric.needs == "probabilities" and prediction.score_kind != "probability":
         raise UndefinedMetric("the method gives decision scores, not probabilities")
     values = prediction.y_pred.astype(int) if metric.needs == "labels" else prediction.score.copy()
-    try:
+    with _as_undefined():
         value = float(metric.function(y_true.astype(int), values))
-    except Exception as error:
-        raise UndefinedMetric(f"the metric raised {type(error).__name__}: {error}") from error
-    if not np.isfinite(value):
-        raise UndefinedMetric(f"the metric returned {value}")
-    return value
+    return _finite(value)
+
+
+def measure_counts(metric: Metric, counts: Counts) -> np.ndarray:
+    """A value for each entry of the counts; NaN where the metric gives no finite one."""
+    with _as_undefined():
+        values = np.asarray(metric.function(counts), dtype=float).reshape(counts.tp.shape)
+    return np.where(np.isfinite(values), values, np.nan)
 
 
 def confusion(cases: Sequence[Case], costs: Costs) -> Counts:
@@ -36,3 +41,17 @@ def confusion(cases: Sequence[Case], costs: Costs) -> Counts:
     tallies = [(count(y & p.y_pred), count(p.y_pred), count(y), len(y)) for y, p in cases]
     tp, flagged, positives, rows = np.array(tallies, dtype=float).reshape(-1, 4).T
     return Counts.of(tp, flagged - tp, positives, rows - positives, costs)
+
+
+@contextmanager
+def _as_undefined() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise UndefinedMetric(f"the metric raised {type(error).__name__}: {error}") from error
+
+
+def _finite(value: float) -> float:
+    if not np.isfinite(value):
+        raise UndefinedMetric(f"the metric returned {value}")
+    return float(value)

@@ -6,7 +6,7 @@ import numpy as np
 
 from imbench.evaluation.metrics import Costs, Counts, ranked_counts
 from imbench.evaluation.outcome import Prediction
-from imbench.evaluation.scoring import measure
+from imbench.evaluation.scoring import measure, measure_counts
 from imbench.registry.records import Metric
 
 # A metric of labels is called once per cut, so it is tried on this many at most.
@@ -28,7 +28,7 @@ def best_cut(metric: Metric, y_true: np.ndarray, score: np.ndarray, costs: Costs
     thresholds = np.concatenate([[np.nextafter(distinct[0], np.inf)], between, distinct[-1:]])
     if metric.needs == "counts":
         counts = Counts.of(np.append(0, tp), np.append(0, fp), tp[-1], fp[-1], costs)
-        values = metric.function(counts)
+        values = measure_counts(metric, counts)
     else:
         thresholds = thresholds[_worth_trying(tp)]
         unlabelled = Prediction(score, "decision", y_true)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from inspect import signature
 from pkgutil import resolve_name
 from typing import Any
 
@@ -64,4 +65,6 @@ def build(
         names = [name for name in built.get_params() if name.split("__")[-1] == "random_state"]
         if names:
             built.set_params(**dict.fromkeys(names, seed))
+    elif "random_state" in signature(type(built)).parameters:
+        built = type(built)(**params | {"random_state": seed})
     return built

@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import redirect_stdout
 from fnmatch import fnmatchcase
 from importlib.metadata import entry_points
 from importlib.util import find_spec
@@ -14,7 +15,8 @@ import pluggy
 from imbench.errors import InputError, unknown
 from imbench.registry.contender import Contender
 from imbench.registry.hooks import PROJECT, Hooks
-from imbench.registry.plugin_files import PluginFile
+from imbench.registry.imports import top_level
+from imbench.registry.plugin_files import PluginFile, forget_helpers
 from imbench.registry.records import Method, Metric, Sampler, Source, Suite
 
 logger = logging.getLogger(__name__)
@@ -65,11 +67,15 @@ class Registry:
         self.suites = Catalogue(Suite)
         self._modules: dict[str, str] = {}
         paths = [plugin] if isinstance(plugin, str | Path) else plugin
-        self.files = list(dict.fromkeys(PluginFile.read(path) for path in paths))
+        self.files: list[PluginFile] = []
         for point in sorted(entry_points(group=PROJECT), key=lambda point: point.name):
             self._add_plugin(f"{point.name} ({point.value})", point.module, point.load)
-        for file in self.files:
-            self._add_plugin(str(file.path), file.module_name, file.load)
+        files = dict.fromkeys(Path(path).resolve() for path in paths)
+        if files:
+            forget_helpers()
+        for path in files:
+            self.files.append(file := PluginFile.read(path))
+            self._add_plugin(str(path), file.module_name, file.load)
 
     def add_method(self, method: Method, declared_by: str, base: str | None = None) -> None:
         """Register a method from outside any plugin; with a `base` it runs that one's code."""
@@ -113,7 +119,9 @@ class Registry:
             "imbench_suites": self.suites,
         }
         try:
-            declared = _declarations(load(), catalogues)
+            # Stdout is for results, which programs parse.
+            with redirect_stdout(sys.stderr):
+                declared = _declarations(load(), catalogues)
         except (Exception, SystemExit) as error:
             logger.warning("The plugin %s was skipped. %s: %s", label, type(error).__name__, error)
             return
@@ -153,7 +161,7 @@ def _missing_library(record: Any) -> str | None:
     component = getattr(record, "estimator", None) or getattr(record, "sampler", None)
     if not isinstance(component, str):
         return None
-    package = component.partition(":")[0].partition(".")[0]
+    package = top_level(component.partition(":")[0])
     return None if package in sys.modules or find_spec(package) else package
 
 

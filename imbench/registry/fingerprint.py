@@ -1,6 +1,5 @@
 """Hashes of the code behind a method, so that no stored result outlives an edit."""
 
-import ast
 import json
 import sys
 from collections.abc import Iterable, Mapping
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from imbench.registry.contender import Contender
+from imbench.registry.imports import imported_packages, top_level
 from imbench.registry.plugin_files import PluginFile
 from imbench.registry.records import Metric
 from imbench.registry.structure import Structure
@@ -24,11 +24,15 @@ CODE_SUFFIXES = (".py", ".so", ".pyd")
 
 @dataclass(frozen=True)
 class Code:
-    """What runs in a job: hashes of source by top-level module, and versions by library."""
+    """What runs in a job: hashes of source by top-level module, and versions by library.
+
+    `foreign` names the modules among `sources` that did not come with imbench.
+    """
 
     structure: str
     sources: dict[str, str]
     libraries: dict[str, str]
+    foreign: frozenset[str]
 
     @cached_property
     def fingerprint(self) -> str:
@@ -70,7 +74,9 @@ class CodeReader:
         self._shipped = {file.module_name: {"": file.source} for file in files}
         self._scanned: dict[str, tuple[str, set[str]]] = {}
         self._providers = metadata.packages_distributions()
-        self._plugins = {_top(point.module) for point in metadata.entry_points(group=HOST)}
+        points = metadata.entry_points(group=HOST)
+        self._plugins = {top_level(point.module) for point in points}
+        self._bundled = {top_level(p.module) for p in points if p.dist and p.dist.name == HOST}
         self._version = cache(library_version)
 
     def code(self, contender: Contender, metrics: Iterable[Metric] = ()) -> Code:
@@ -84,12 +90,13 @@ class CodeReader:
         described = digest(structure.describe(behaviour))
         lazy = [c.partition(":")[0] for c in contender.components if isinstance(c, str)]
         sources, libraries = self._follow({*structure.modules, *lazy, *contender.plugin_modules})
-        return Code(described, sources, {name: self._version(name) for name in sorted(libraries)})
+        versions = {name: self._version(name) for name in sorted(libraries)}
+        return Code(described, sources, versions, frozenset(sources) - self._bundled)
 
     def _follow(self, modules: set[str]) -> tuple[dict[str, str], set[str]]:
         sources: dict[str, str] = {}
         libraries = set(HOST_LIBRARIES)
-        waiting = {_top(module) for module in modules}
+        waiting = {top_level(module) for module in modules}
         seen = {HOST, "", "__main__", *sys.stdlib_module_names}
         while waiting := waiting - seen:
             package = waiting.pop()
@@ -112,22 +119,6 @@ class CodeReader:
     def _scan(self, package: str) -> tuple[str, set[str]]:
         if package not in self._scanned:
             files = self._shipped.get(package) or read_sources(package)
-            imported = {_top(name) for source in files.values() for name in _imports(source)}
+            imported = {name for source in files.values() for name in imported_packages(source)}
             self._scanned[package] = source_digest(files), imported
         return self._scanned[package]
-
-
-def _top(module: str) -> str:
-    return module.partition(".")[0]
-
-
-def _imports(source: bytes) -> Iterable[str]:
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        return
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module

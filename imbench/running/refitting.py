@@ -39,6 +39,11 @@ def restore_plan(
         raise InputError("These results came from a DataFrame: pass it again as `table`.")
     suite = validate_suite(origin.suite | {"datasets": [dataset.spec]}, "The stored suite")
     declare_custom_methods(suite, registry, Path(origin.folder))
+    if method.rpartition("+")[2] not in registry.methods:
+        raise InputError(
+            f"No loaded plugin provides {method!r}. Open the results with its `plugin` file, or "
+            "pass its Method or estimator to `refit`."
+        )
     plan = plan_run(suite, registry, [registry.contender(method)], Path(origin.folder), table)
     if plan.problems[0].dataset.fingerprint != dataset.fingerprint:
         raise InputError(f"The data of {dataset.name!r} has changed since the run: run it again.")

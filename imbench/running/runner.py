@@ -33,8 +33,7 @@ class Workers:
             raise InputError("A scheduler needs Dask: pip install 'imbench[dask]'.")
 
     def run(self, plan: Plan, jobs: list[Job], label: str = "") -> Finished:
-        # The largest datasets go first, so that no long job is left to run alone at the end.
-        tickets, cargo = pack(plan, sorted(jobs, key=lambda job: -job.problem.dataset.X.size))
+        tickets, cargo = pack(plan, sorted(jobs, key=_place_in_queue))
         if self.scheduler and tickets:
             from imbench.running.cluster import run_on_cluster
 
@@ -57,6 +56,11 @@ def run_plan(
             for ticket, outcome in finished:
                 store.save(ticket.key, outcome)
                 advance(ticket, outcome)
+
+
+def _place_in_queue(job: Job) -> tuple[list[str], int]:
+    """Plugin by plugin keeps workers warm; large datasets first leaves no long job for the end."""
+    return sorted(job.entrant.code.foreign), -job.problem.dataset.X.size
 
 
 def _lasting_failures(store: Store, plan: Plan) -> set[str]:

@@ -41,10 +41,13 @@ class Sandbox:
         self._cargo = cargo
         self._worker: WorkerProcess | None = None
         self._problem: str | None = None
+        self._foreign: frozenset[str] = frozenset()
 
     def run(self, ticket: Ticket, is_abandoned: Callable[[], bool]) -> Outcome:
-        if self._worker and self._worker.has_ended:
+        # One plugin's global settings or patches must not reach another plugin's results.
+        if self._foreign - ticket.code.foreign or (self._worker and self._worker.has_ended):
             self.close()
+        self._foreign = ticket.code.foreign
         was_warm = self._worker is not None
         outcome = self._attempt(ticket, is_abandoned)
         if was_warm and outcome.status == "memory":
@@ -102,9 +105,6 @@ def _watch(
             if message != STARTED:
                 return message
             usage.started, usage.allowed_seconds = time.monotonic(), limits.seconds
-        elif worker.has_ended and not worker.channel.poll():
-            # A child of the dead worker can keep the channel open.
-            raise EOFError
         elif usage.seconds > usage.allowed_seconds:
             worker.print_stack()
             return _failure("timeout", f"Ran for more than {usage.allowed_seconds:g} s.", worker)

@@ -1,13 +1,16 @@
 """Scores, always computed from stored predictions."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 
 import numpy as np
 import pandas as pd
 
+from imbench.evaluation.metrics import Counts
 from imbench.evaluation.outcome import VARIANTS
-from imbench.evaluation.scoring import Case, UndefinedMetric, confusion, measure
+from imbench.evaluation.scoring import Case, UndefinedMetric, confusion, measure, measure_counts
 from imbench.registry.records import Metric
 from imbench.running.record import DatasetRecord, JobRecord, RunRecord
 
@@ -51,12 +54,11 @@ def _dataset_scores(
     scored = [entry for entry, ok in zip(entries, succeeded, strict=True) if ok]
     cases = [(dataset.splits[j.split].y_true, j.outcome.predictions[v]) for j, v in scored]
     counts = confusion(cases, dataset.costs)
-    columns = {}
+    columns: dict[str, np.ndarray | list[float]] = {}
     for name, metric in metrics.items():
-        if metric.needs == "counts":
-            columns[name] = metric.function(counts)
-            continue
-        columns[name], reasons = _measure_each(metric, cases)
+        # Stdout is for results, and a plugin's metric may print.
+        with redirect_stdout(sys.stderr):
+            columns[name], reasons = _measure_all(metric, cases, counts)
         for position, reason in reasons.items():
             undefined.setdefault(name, {})[scored[position][0].method] = reason
     for time in TIMES:
@@ -64,8 +66,17 @@ def _dataset_scores(
     return frame.join(pd.DataFrame(columns, index=frame.index[succeeded], dtype=float))
 
 
-def _measure_each(metric: Metric, cases: list[Case]) -> tuple[np.ndarray, dict[int, str]]:
+def _measure_all(
+    metric: Metric, cases: list[Case], counts: Counts
+) -> tuple[np.ndarray, dict[int, str]]:
+    """The values, and by position the reason for each that is missing."""
     values, reasons = np.full(len(cases), np.nan), {}
+    if metric.needs == "counts":
+        try:
+            values, why = measure_counts(metric, counts), "the metric returned nan"
+        except UndefinedMetric as reason:
+            why = str(reason)
+        return values, dict.fromkeys(np.flatnonzero(np.isnan(values)).tolist(), why)
     for position, (y_true, prediction) in enumerate(cases):
         try:
             values[position] = measure(metric, y_true, prediction, None)

@@ -6,20 +6,20 @@ import signal
 import sys
 from multiprocessing.connection import Connection
 
-from imbench.running.watchdog import start_watchdog
+from imbench.running.watchdog import fork_worker
 
 
-def main(channel: int, lifeline: int) -> None:
-    start_watchdog(lifeline, channel)
-    os.set_inheritable(channel, False)
+def main(channel: Connection, lifeline: Connection) -> None:
+    fork_worker(lifeline, channel)
+    os.set_inheritable(channel.fileno(), False)
     # A crash prints where it happened, and so does a hang once the supervisor asks.
     faulthandler.enable()
     faulthandler.register(signal.SIGUSR1)
     # Imported after the fork, which keeps the watchdog small.
     from imbench.running.serving import serve
 
-    serve(Connection(channel))
+    serve(channel)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*(Connection(int(descriptor)) for descriptor in sys.argv[1:]))

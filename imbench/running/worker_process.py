@@ -26,7 +26,6 @@ THREAD_VARIABLES = (
     "NUMBA_NUM_THREADS",
     "LOKY_MAX_CPU_COUNT",
 )
-OWN_PROCESSES = ("worker", "watchdog")
 KEPT_OUTPUT_BYTES = 16_000
 SECONDS_BETWEEN_CHILD_SEARCHES = 0.25
 
@@ -34,10 +33,10 @@ SECONDS_BETWEEN_CHILD_SEARCHES = 0.25
 class WorkerProcess:
     def __init__(self) -> None:
         self.channel, their_channel = Pipe()
-        their_lifeline, self._lifeline = os.pipe()
+        self._lifeline, their_lifeline = Pipe()
         # A pipe rather than a file, so that a full disk cannot fail a method that prints.
         self._output_pipe, their_output = os.pipe()
-        passed = (their_channel.fileno(), their_lifeline)
+        passed = (their_channel.fileno(), their_lifeline.fileno())
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-u", "-m", "imbench.running.worker", *map(str, passed)],
             env=_environment(),
@@ -48,9 +47,10 @@ class WorkerProcess:
             start_new_session=True,
         )
         their_channel.close()
-        os.close(their_lifeline)
+        their_lifeline.close()
         os.close(their_output)
-        self._family = [psutil.Process(self._process.pid)]
+        self._watchdog = psutil.Process(self._process.pid)
+        self._family: list[psutil.Process] = []
         self._searched = 0.0
         self._output = b""
 
@@ -66,12 +66,12 @@ class WorkerProcess:
 
     def memory(self, limit: float) -> int:
         """Resident bytes of the worker and its descendants; exact where they exceed the limit."""
-        if time.monotonic() - self._searched > SECONDS_BETWEEN_CHILD_SEARCHES:
+        if not self._family or time.monotonic() - self._searched > SECONDS_BETWEEN_CHILD_SEARCHES:
             self._searched = time.monotonic()
             with suppress(psutil.Error):
-                self._family[1:] = self._family[0].children(recursive=True)
+                self._family = self._watchdog.children(recursive=True)
         total = self._total(lambda process: process.memory_info().rss)
-        if total > limit and len(self._family) > len(OWN_PROCESSES):
+        if total > limit and len(self._family) > 1:
             # Forked children share pages, which only this slower measure counts once.
             return self._total(_unshared_bytes)
         return total
@@ -89,22 +89,19 @@ class WorkerProcess:
         time.sleep(0.1)
 
     def cause_of_death(self) -> str:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(timeout=5)
-        code = self._process.returncode
-        if code is None:
+        if not self._lifeline.poll(5):
             return "closed its connection"
+        try:
+            code = self._lifeline.recv()
+        except EOFError:
+            code = self._process.wait()
         return f"exited with code {code}" if code >= 0 else f"was killed: {signal.strsignal(-code)}"
 
     def close(self) -> None:
         kill_family(self._process.pid)
-        # Those seen earlier too: the worker's death may have orphaned them.
-        for process in self._family[1:]:
-            with suppress(psutil.Error):
-                process.kill()
         self._process.wait()
         self.channel.close()
-        os.close(self._lifeline)
+        self._lifeline.close()
         os.close(self._output_pipe)
 
     def _total(self, measure: Callable[[psutil.Process], int]) -> int:

@@ -13,7 +13,10 @@ from imbench import Metric, hookimpl
 
 @hookimpl
 def imbench_metrics():
-    return [Metric("f2", lambda y, labels: fbeta_score(y, labels, beta=2))]
+    return [
+        Metric("f2", lambda y, labels: print("noise") or fbeta_score(y, labels, beta=2)),
+        Metric("faulty", lambda c: 1 if c.tp else 0, needs="counts"),
+    ]
 """
 COMPARE = ["compare", "loans.csv", "--target", "status", "--trials", 3, "--folds", 3]
 METHODS = ["--methods", "majority,logistic,smote+cart,hddt,msd-margin"]
@@ -69,6 +72,7 @@ def test_a_new_metric_applies_to_stored_results(ran):
     jobs = predictions.query("variant == 'thresholded' and method == @board.method[0]")
     expected = [fbeta_score(j["y_true"], j["y_pred"], beta=2) for _, j in jobs.groupby("split")]
     assert board["f2"][0] == board["f2"].max() == pytest.approx(sum(expected) / 3)
+    assert board["faulty"].isna().all()
 
 
 @pytest.mark.parametrize(

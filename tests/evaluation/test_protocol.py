@@ -11,7 +11,7 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 from imbench import Method, Sampler
 from imbench.evaluation.job import evaluate
-from imbench.registry.contender import Contender
+from imbench.registry.contender import Contender, build
 from imbench.registry.discovery import Registry
 from imbench.running.plan import plan_run
 from imbench.running.suite import validate_suite
@@ -149,3 +149,11 @@ def test_with_shuffled_labels_every_method_scores_at_chance(name):
         # With 60 positives among 300 rows the standard error of either is about 0.04.
         assert balanced_accuracy_score(y, prediction.y_pred) == pytest.approx(0.5, abs=0.13)
         assert roc_auc_score(y, prediction.score) == pytest.approx(0.5, abs=0.13)
+
+
+def test_an_estimator_without_get_params_is_seeded_too():
+    class Bare:
+        def __init__(self, random_state=None):
+            self.random_state = random_state
+
+    assert build(Bare, {}, {}, None, seed=7).random_state == 7

@@ -54,3 +54,25 @@ def test_a_missing_plugin_file_is_refused(bench):
 def test_patterns_expand_in_order_and_once():
     names = Registry().expand(["hd*", "hddt", "r?s+cart"])
     assert names == ["hddt", "hdrf", "ros+cart", "rus+cart"]
+
+
+def test_files_of_one_name_stay_apart_and_their_helpers_must(bench, caplog):
+    paths = []
+    for folder in "ab":
+        (bench.folder / folder).mkdir()
+        bench.write(f"{folder}/shared.py", "")
+        paths.append(bench.write(f"{folder}/mine.py", PLUGIN.replace('"svm"', repr(folder))))
+    registry = Registry(paths)
+    assert registry.contender("a").plugin_modules != registry.contender("b").plugin_modules
+    for path in paths:
+        path.write_text("import shared" + path.read_text())
+    assert Registry(paths).methods.keys() & {"a", "b"} == {"a"}
+    assert "Another module is named 'shared'" in caplog.text
+
+
+def test_an_edited_helper_is_imported_anew_and_prints_stay_off_stdout(bench, capsys):
+    plugin = bench.write("mine.py", "import naming" + PLUGIN.replace('"svm"', "naming.NAME"))
+    for name in ("first", "the-second"):
+        bench.write("naming.py", f"NAME = {name!r}; print(NAME)")
+        assert name in Registry(plugin).methods
+    assert capsys.readouterr().out == ""

@@ -56,9 +56,8 @@ def test_losing_a_worker_or_the_coordinator_changes_nothing(gate, cluster, all_e
         gate.open()
         workers[0].kill()
         # The survivor is stuck too: its job is a crash of the method, to be retried below.
-        stuck = psutil.Process(workers[1].pid).children()
-        for process in stuck:
-            process.kill()
+        (watchdog,) = psutil.Process(workers[1].pid).children()
+        watchdog.children()[0].kill()
         _, stderr = run.communicate(timeout=200)
     finally:
         run.kill()

@@ -30,6 +30,7 @@ def hog():
 def healthy():
     assert {pool["num_threads"] for pool in threadpool_info()} == {1}
     (HERE / f"worker-{os.getpid()}").touch()
+    subprocess.run(f"setsid sleep 600 & touch '{HERE}'/child-$!", shell=True)
     print("chatter " * 50_000)
 
 FAULTS = {
@@ -137,3 +138,24 @@ def test_failures_stand_until_retried_and_only_they_are(bench):
     assert "0 jobs to run" in bench.cli(*command, "--methods", "flaky", code=1).stderr
     assert "2 jobs to run, 2 already stored" in bench.cli(*command, "--retry-failed").stderr
     assert imbench.open_results("results/tiny").failures().empty
+
+
+def test_one_plugins_global_state_does_not_reach_anothers_jobs(bench):
+    plugin = """
+    import sklearn
+    from sklearn.dummy import DummyClassifier
+    from imbench import Method, hookimpl
+
+    class Model(DummyClassifier):
+        def fit(self, X, y):
+            assert sklearn.get_config()["working_memory"] in (1024, MARK)
+            sklearn.set_config(working_memory=MARK)
+            return super().fit(X, y)
+
+    @hookimpl
+    def imbench_methods():
+        return [Method("mMARK", Model)]
+    """
+    files = [bench.write(f"plug-{mark}.py", plugin.replace("MARK", mark)) for mark in "12"]
+    results = imbench.run(bench.suite(["m1", "m2"]), plugin=files, jobs=1)
+    assert results.scores()["status"].tolist() == ["ok"] * 12
