@@ -1,27 +1,39 @@
 """Timing whole commands, start-up included."""
 
-import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from threading import Event, Thread
 
-from benchmarks.harness import Timing, peak_mb
+import psutil
+
+from benchmarks.harness import Timing
 
 IMBENCH = ("-m", "imbench")
+SECONDS_BETWEEN_SAMPLES = 0.05
 
 
 def time_python(*arguments: str, repeats: int = 1) -> Timing:
-    """The best of several runs, with the peak memory of its largest process and its output."""
+    """The best of several runs, with the sampled peak of its largest process and its output."""
     return min((_once(arguments) for _ in range(repeats)), key=lambda timing: timing.seconds)
 
 
 def _once(arguments: tuple[str, ...]) -> Timing:
+    ended, sizes = Event(), [0]
+
+    def sample() -> None:
+        while not ended.wait(SECONDS_BETWEEN_SAMPLES):
+            with suppress(psutil.Error):
+                sizes.extend(p.memory_info().rss for p in [process, *process.children(True)])
+
     start = time.perf_counter()
     command = [sys.executable, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        assert process.stdout is not None
-        output = process.stdout.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-    return Timing(time.perf_counter() - start, peak_mb(usage), output)
+    process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    Thread(target=sample, daemon=True).start()
+    output, messages = process.communicate()
+    seconds = time.perf_counter() - start
+    ended.set()
+    if process.returncode:
+        raise RuntimeError(f"{' '.join(arguments)} failed:\n{messages}")
+    return Timing(seconds, max(sizes) / 2**20, output)

@@ -62,6 +62,7 @@ def _outcome(random: np.random.Generator, skill: float) -> Outcome:
     scores = (random.random((len(VARIANTS), TEST_ROWS)) + skill * LABELS) / 2
     predictions = [Prediction(score, "probability", score > 0.4) for score in scores]
     times = {"trial": 0, "params": {}, "fit_seconds": 0.01 + skill, "predict_seconds": 0.01}
+    times["threshold"] = 0.4
     provenance = {"variants": dict.fromkeys(VARIANTS, times), "hardware": {}, "libraries": {}}
     return Outcome("ok", "", dict(zip(VARIANTS, predictions, strict=True)), provenance)
 
@@ -88,7 +89,9 @@ def compare(folder: Path, rows: int) -> Timing:
     table, out = folder / f"{rows}.csv", str(folder / f"compared-{rows}")
     isolated(write_table, table, rows)
     options = ["--methods", "logistic,hddt", "--trials", "2", "--folds", "2", "--out", out]
-    return time_python(*IMBENCH, "compare", str(table), "--target", "y", *options)
+    timing = time_python(*IMBENCH, "compare", str(table), "--target", "y", *options)
+    assert imbench.open_results(out).failures().empty
+    return timing
 
 
 def measurements() -> Iterator[Measurement]:

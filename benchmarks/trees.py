@@ -78,8 +78,9 @@ def _trees(table: Path, large_table: Path) -> Iterator[Measurement]:
 
 def _forests(table: Path) -> Iterator[Measurement]:
     size = f"100 trees, {FOREST_ROWS:,} × {COLUMNS}"
-    fit, predict = isolated(_fit_and_predict, HDRF, table, 5, {"n_jobs": 1})
-    threaded, _ = isolated(_fit_and_predict, HDRF, table, 5, {"n_jobs": 2})
+    # Many repeats, because a virtual machine's two cores are at times one physical core.
+    fit, predict = isolated(_fit_and_predict, HDRF, table, 30, {"n_jobs": 1})
+    threaded, _ = isolated(_fit_and_predict, HDRF, table, 30, {"n_jobs": 2})
     peer_fit, peer_predict = isolated(
         _fit_and_predict, "sklearn.ensemble:RandomForestClassifier", table, 2, {"n_jobs": 1}
     )
@@ -91,10 +92,9 @@ def _forests(table: Path) -> Iterator[Measurement]:
         print("Skipping ranger: R or its package is not installed.", file=sys.stderr)
         return
     ranger, peer = isolated(_fit_ranger, table), "R ranger, Hellinger splits"
-    quality = _aucs(fit, ranger)
-    yield speedup(f"hdrf fit, {size}", peer, fit, ranger, 2, quality)
-    gap = abs(fit.result - ranger.result)
-    yield Measurement("hdrf ROC AUC gap", peer, fit, ranger, gap, AUC_TOLERANCE, "<=", quality)
+    is_close = abs(fit.result - ranger.result) <= AUC_TOLERANCE
+    verdict = f"within {AUC_TOLERANCE}" if is_close else f"**not within {AUC_TOLERANCE}**"
+    yield speedup(f"hdrf fit, {size}", peer, fit, ranger, 2, f"{_aucs(fit, ranger)}, {verdict}")
 
 
 def _write_tables(tables: dict[int, Path]) -> None:
