@@ -9,7 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from imbench.data.inspection import risks
+from imbench.data.dataset import Dataset
+from imbench.data.risks import risks
 from imbench.registry.discovery import PluginPaths, Registry
 from imbench.report.escaping import file_name
 from imbench.results import Results
@@ -66,6 +67,10 @@ def run(
         spec = validate_suite(dict(spec) | {"tuning": tuning}, "Options")
     declare_custom_methods(spec, registry, folder)
     plan = plan_run(spec, registry, lineup(spec, registry, methods), folder)
+    for problem in plan.problems:
+        # A source that states an origin has prepared its table; a user's own file may surprise.
+        if not problem.dataset.origin:
+            _warn_about(problem.dataset)
     return _execute(
         plan, folder, Path(out or RESULTS / file_name(spec.name)), workers, retry_failed
     )
@@ -127,11 +132,15 @@ def compare(
     spec = validate_suite(content, "Options")
     plan = plan_run(spec, registry, lineup(spec, registry, methods), Path.cwd(), frame)
     dataset = plan.problems[0].dataset
-    for warning in (*dataset.notes, *risks(dataset)):
-        logger.warning("%s", warning)
+    _warn_about(dataset)
     name = dataset.name if frame is None else f"{dataset.name}-{dataset.fingerprint[:8]}"
     plan = replace(plan, suite=spec.model_copy(update={"name": name}))
     return _execute(plan, Path.cwd(), Path(out or RESULTS / file_name(name)), workers, retry_failed)
+
+
+def _warn_about(dataset: Dataset) -> None:
+    for warning in (*dataset.notes, *risks(dataset)):
+        logger.warning("%s: %s", dataset.name, warning)
 
 
 def _execute(plan: Plan, folder: Path, out: Path, workers: Workers, retry_failed: bool) -> Results:

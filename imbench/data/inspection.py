@@ -18,8 +18,6 @@ from imbench.data.splits import outer_splits
 from imbench.errors import InputError, unknown
 from imbench.registry.discovery import PluginPaths, Registry
 
-__all__ = ["Inspection", "inspect", "risks"]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Inspection:

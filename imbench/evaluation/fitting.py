@@ -10,7 +10,7 @@ import pandas as pd
 
 from imbench.data.encoding import make_encoder
 from imbench.evaluation.outcome import Prediction, ScoreKind
-from imbench.registry.contender import Contender, as_method, build
+from imbench.registry.contender import Contender, build
 from imbench.registry.records import DataInfo
 
 if TYPE_CHECKING:
@@ -133,8 +133,3 @@ class _SamplerTrial:
 
 def _prefixed(suggest_value: Any, name: str, *args: Any, **kwargs: Any) -> Any:
     return suggest_value(SAMPLER_PREFIX + name, *args, **kwargs)
-
-
-def as_contender(method: Any) -> Contender:
-    """A `Method`, an estimator class or a configured estimator as a contender."""
-    return Contender(as_method(method))

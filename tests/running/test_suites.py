@@ -51,7 +51,8 @@ def test_an_unknown_suite_suggests_the_nearest():
         imbench.run("quik")
 
 
-def test_a_suite_declares_methods_without_python(bench):
+def test_a_suite_declares_methods_without_python(bench, caplog):
+    bench.table.assign(id=range(160)).to_csv("loans.csv", index=False)
     stump = "[[custom_methods]]\nname = 'stump'\nbase = 'cart'\nparams = { max_depth = 1 }"
     results = imbench.run(bench.suite([], trials=4, extra=CUSTOM + stump), jobs=1)
     trials = {job["method"]: job["trials"][1:] for job in results.provenance()}
@@ -61,6 +62,7 @@ def test_a_suite_declares_methods_without_python(bench):
     distinct = results.predictions().groupby(["method", "split", "variant"])["score"].nunique()
     assert distinct["stump"].max() == 2
     assert "not probabilities" in results.scores().attrs["undefined"]["brier"]["svm"]
+    assert "loans: Column 'id' looks like an identifier" in caplog.text
 
 
 @pytest.mark.parametrize("name", Registry().suites)

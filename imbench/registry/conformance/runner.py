@@ -6,9 +6,9 @@ import warnings
 from dataclasses import dataclass
 from typing import Any
 
-from imbench.evaluation.fitting import as_contender
 from imbench.registry.conformance.checks import CHECKS, PRECONDITIONS, Check
 from imbench.registry.conformance.subject import Nonconformity, Subject
+from imbench.registry.contender import Contender, as_method
 from imbench.registry.discovery import PluginPaths, Registry
 
 
@@ -62,7 +62,9 @@ def check(method: Any, *, plugin: PluginPaths = ()) -> CheckReport:
     True
     """
     registry = Registry(plugin)
-    contender = registry.contender(method) if isinstance(method, str) else as_contender(method)
+    contender = (
+        registry.contender(method) if isinstance(method, str) else Contender(as_method(method))
+    )
     subject = Subject(contender)
     outcomes: dict[str, Failure | None] = {}
     for each in (*PRECONDITIONS, *CHECKS):
