@@ -7,10 +7,15 @@ import pytest
 import imbench
 
 
+def as_in_a_terminal():
+    # A shell's background job ignores Ctrl-C and passes that on to its children.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_a_stopped_run_keeps_its_jobs_leaves_no_process_and_resumes(gate, all_ended, stop, code):
     bench = gate.bench
-    run = bench.start(*gate.command, "--jobs", 2)
+    run = bench.start(*gate.command, "--jobs", 2, preexec_fn=as_in_a_terminal)
     try:
         bench.wait_until(lambda: len(gate.blocked()) == 4)
         bench.wait_until(lambda: len(imbench.open_results(bench.out).provenance()) == 4)
