@@ -5,7 +5,18 @@ import platform
 import sys
 from importlib import import_module
 
-AREAS = ("trees", "lp", "network", "startup", "suite", "auto", "scale", "predict")
+AREAS = (
+    "trees",
+    "lp",
+    "network",
+    "startup",
+    "suite",
+    "release",
+    "ensemble",
+    "auto",
+    "scale",
+    "predict",
+)
 
 
 def main(areas: list[str]) -> None:

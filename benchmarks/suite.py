@@ -13,10 +13,9 @@ methods = ["logistic", "cart", "random-forest"]
 splits = { folds = 3 }
 tuning = { trials = 10, inner_folds = 3 }
 datasets = [
-    { source = "offline:german" },
-    { source = "offline:yeast4" },
-    { source = "offline:hepatitis" },
-    { source = "offline:ecoli3" },
+    { source = "rdatasets:hmda" },
+    { source = "rdatasets:churn" },
+    { source = "rdatasets:credit-data" },
 ]
 """
 
@@ -31,5 +30,5 @@ def measurements() -> Iterator[Measurement]:
             ours = time_python(*IMBENCH, "run", str(suite), "--out", out, "--jobs", workers)
             reached = imbench.open_results(out).leaderboard()["balanced_accuracy"].mean()
             quality = f"balanced accuracy {reached:.3f} against {float(peer.result):.3f}"
-            title = f"A tuned suite of 36 jobs, {work}"
+            title = f"A tuned suite of 27 jobs, {work}"
             yield speedup(title, "scikit-learn and Optuna loop", ours, peer, target, quality)

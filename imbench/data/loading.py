@@ -13,7 +13,7 @@ from imbench.data.dataset import Dataset
 from imbench.data.preparation import prepare
 from imbench.data.readers.files import read_file, stem
 from imbench.data.readers.raw import RawTable
-from imbench.data.spec import Costs, DatasetSpec, SplitSpec
+from imbench.data.spec import DatasetSpec, SplitSpec
 from imbench.errors import InputError, unknown
 from imbench.registry.records import Source, Table
 
@@ -28,7 +28,6 @@ def load_dataset(
     folder: Path = Path(),
     frame: pd.DataFrame | None = None,
     splits: SplitSpec | None = None,
-    costs: Costs | None = None,
 ) -> Dataset:
     """Read and type one dataset.
 
@@ -40,16 +39,10 @@ def load_dataset(
         The rows to use instead of ``spec.source``. It is never modified.
     splits
         Supplies the group or time column where `spec` names none.
-    costs
-        The costs where `spec` gives none.
     """
     name, path, address = _locate(spec, sources, folder, is_given=frame is not None)
     splits = splits or SplitSpec()
-    defaults = {
-        "group": splits.default_column("group"),
-        "time": splits.default_column("time"),
-        "costs": costs,
-    }
+    defaults = {"group": splits.default_column("group"), "time": splits.default_column("time")}
     spec = spec.model_copy(update={k: v for k, v in defaults.items() if getattr(spec, k) is None})
     try:
         # No name holds the raw table, so that its memory can be given back below.

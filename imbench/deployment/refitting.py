@@ -54,7 +54,8 @@ def refit_method(
     chosen = {name: tuned(name) for name in members or [method]}
     truth = data.truth.take(np.concatenate([split.test for split in inner]))
     scored = {name: c.out_of_fold for name, c in chosen.items() if c.out_of_fold}
-    blend = Blend.select(truth, {name: (p.score, p.score_kind) for name, p in scored.items()})
-    parts = [fitted(name, weight, chosen[name].params) for name, weight in blend.weights.items()]
+    scores = {name: (p.score, p.score_kind) for name, p in scored.items()}
+    weights = Blend.select(truth, scores).weights if members else {method: 1.0}
+    parts = [fitted(name, weight, chosen[name].params) for name, weight in weights.items()]
     is_thresholded = variant == "thresholded"
     return assemble(plan, dataset, method, parts, truth, suite.seed, is_thresholded=is_thresholded)

@@ -23,9 +23,6 @@ if TYPE_CHECKING:
     import optuna
     from optuna.distributions import BaseDistribution
 
-# No trial is given up before this many have run on all the inner folds.
-FINISHED_BEFORE_STOPPING = 2
-
 
 class EveryTrialFailed(RuntimeError):
     pass
@@ -39,8 +36,8 @@ class Candidate:
     ----------
     value, threshold_value
         The aim's metric (None where undefined), and its threshold metric under the decision.
-    first_fold
-        What the first inner fold alone promised for the tuned and the thresholded variant.
+    promises
+        After each inner fold but the last, its gains for each variant on the folds so far.
     draws
         What Optuna drew to give `params`, each with its distribution.
     """
@@ -51,7 +48,7 @@ class Candidate:
     decision: Decision | None = None
     out_of_fold: Prediction | None = None
     error: str = ""
-    first_fold: dict[str, float] = field(default_factory=dict)
+    promises: list[dict[str, float]] = field(default_factory=list)
     draws: dict[str, tuple[Any, "BaseDistribution"]] = field(default_factory=dict)
 
     def record(self) -> TrialRecord:
@@ -62,7 +59,7 @@ class Candidate:
             "error": self.error,
         }
         if not self.decision and not self.error:
-            record["stopped_after"] = 1
+            record["stopped_after"] = len(self.promises)
         return record
 
 
@@ -136,8 +133,8 @@ class Search:
                 trained = self._folds.train(self._contender, params, split, self._seed)
                 predictions.append(trained.prediction)
                 self.on_fit(trained)
-                if len(predictions) == 1 and len(self._inner) > 1:
-                    candidate.first_fold = self._gains(self._judged(candidate, predictions))
+                if len(predictions) < len(self._inner):
+                    candidate.promises.append(self._gains(self._judged(candidate, predictions)))
                     if self._is_hopeless(candidate):
                         return candidate
             return self._judged(candidate, predictions)
@@ -159,15 +156,15 @@ class Search:
         return judged
 
     def _is_hopeless(self, candidate: Candidate) -> bool:
-        """On the first fold, behind the finished trials' median for one variant, ahead for none."""
-        finished = [c.first_fold for c in self.candidates if c.decision]
-        if len(finished) < FINISHED_BEFORE_STOPPING:
+        """On its folds so far, behind the best trial for one variant, and ahead for none."""
+        if not any(other.decision for other in self.candidates):
             return False
+        fold = len(candidate.promises) - 1
         pairs = [
-            (gain, np.median([gains[variant] for gains in finished]))
-            for variant, gain in candidate.first_fold.items()
+            (gain, self.candidates[self.best(variant)].promises[fold][variant])
+            for variant, gain in candidate.promises[fold].items()
         ]
-        return all(own <= usual for own, usual in pairs) and any(o < u for o, u in pairs)
+        return all(own <= best for own, best in pairs) and any(own < best for own, best in pairs)
 
     def _repeat_of(self, params: dict[str, Any], defaults: dict[str, Any]) -> Candidate | None:
         """An earlier trial with these parameters, the defaults included; it is not fitted again."""
@@ -202,7 +199,7 @@ class Search:
             return create_trial(value=gain, **drawn)
         if candidate.error:
             return create_trial(state=TrialState.FAIL, **drawn)
-        so_far = {0: self._aim.guide(candidate.first_fold)}
+        so_far = dict(enumerate(map(self._aim.guide, candidate.promises)))
         return create_trial(state=TrialState.PRUNED, intermediate_values=so_far, **drawn)
 
     def _tell(self, study: "optuna.Study", trial: "optuna.Trial") -> None:

@@ -1,11 +1,15 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 from pydantic import ValidationError
 
-from imbench.data.loading import load_dataset
-from imbench.data.spec import Costs, DatasetSpec
+from imbench.data.spec import Costs
 from imbench.errors import InputError
+from imbench.planning.problem import load_problem
+from imbench.planning.suite import validate_suite
+from imbench.registry.discovery import Registry
 
 
 @pytest.fixture
@@ -43,8 +47,12 @@ def test_the_fingerprint_covers_values_by_row_but_not_the_matrix(load, loans):
 
 def test_the_datasets_own_costs_win_over_the_suites(loans):
     def matrix(**own):
-        spec, costs = DatasetSpec(source="t", target="y", **own), Costs(false_negative="5")
-        return load_dataset(spec, {}, frame=loans, costs=costs).cost_matrix.tolist()
+        content = {"name": "t", "costs": {"false_negative": "5"}, "methods": ["majority"]}
+        content |= {"splits": {"folds": 2}, "tuning": {"inner_folds": 2}}
+        content["datasets"] = [{"source": "t", "target": "y", **own}]
+        suite, rows = validate_suite(content, "Options"), pd.concat([loans] * 5, ignore_index=True)
+        problem = load_problem(suite.datasets[0], suite, Registry(), Path(), rows)
+        return problem.dataset.cost_matrix.tolist()
 
     assert matrix() == [[0, 1], [5, 0]]
     assert matrix(costs={"matrix": {"good": 2, "bad": {"good": 7}}}) == [[0, 2], [7, 0]]

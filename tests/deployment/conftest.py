@@ -7,10 +7,10 @@ import pytest
 
 from imbench.cli.app import app
 from imbench.deployment.refitting import refit_method
-from imbench.deployment.timed import crew
 from imbench.evaluation.folds import Folds
 from imbench.planning.one_table import plan_table
 from imbench.registry.discovery import Registry
+from imbench.running.sandbox import pool
 
 
 class InThisProcess:
@@ -31,7 +31,7 @@ class InThisProcess:
 
 @pytest.fixture
 def no_workers(monkeypatch):
-    monkeypatch.setattr(crew, "Sandbox", InThisProcess)
+    monkeypatch.setattr(pool, "Sandbox", InThisProcess)
 
 
 @pytest.fixture(scope="session")

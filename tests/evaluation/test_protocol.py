@@ -283,17 +283,32 @@ def test_the_search_is_told_where_the_defaults_lie():
 
 def test_hopeless_trials_stop_after_one_fold_and_none_is_fitted_twice():
     def space(trial, data):
-        return {"knob": [0.7, 0.0, 0.8, 9, 9][trial.number % 5]}
+        return {"knob": [0.7, 0.0, 9, 9][trial.number % 4]}
 
-    job = FirstJob(Contender(Method("m", Spy, space=space, encoding="raw")), table(400), 6)
+    job = FirstJob(Contender(Method("m", Spy, space=space, encoding="raw")), table(400), 5)
     CALLS.clear()
     outcome = job.run()
     trials = outcome.provenance["trials"]
     assert trials[2]["value"] == trials[0]["value"]
-    assert trials[4].get("stopped_after") == trials[5].get("stopped_after") == 1
+    assert trials[3].get("stopped_after") == trials[4].get("stopped_after") == 1
     tested = {record["trial"] for record in outcome.provenance["variants"].values()}
-    inner_fits = sum(2 - trials[n].get("stopped_after", 0) for n in (0, 1, 3, 4))
+    inner_fits = sum(trials[n].get("stopped_after", 2) for n in (0, 1, 3))
     assert sum(call == "fit" for call, *_ in CALLS) == inner_fits + len(tested)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_trial_stops_at_the_first_fold_where_it_is_behind_the_best_so_far(seed):
+    frame, tuning = table(400, seed=seed), {"trials": 12, "inner_folds": 4}
+    spy = Contender(Method("m", Spy, space=knob, encoding="raw"))
+    job = FirstJob(spy, frame, metric="roc_auc", tuning=tuning)
+    folds, best = [frame.iloc[split.test] for split in job.problem.inner[0]], np.zeros(4)
+    for trial in job.run().provenance["trials"]:
+        cut = trial["params"].get("knob", 0)
+        so_far = np.cumsum([roc_auc_score(fold["y"], fold["x"] > cut) for fold in folds])
+        behind = np.flatnonzero(so_far[:-1] < best[:-1] - 1e-12)
+        assert trial.get("stopped_after") == (behind[0] + 1 if len(behind) else None)
+        if not len(behind) and so_far[-1] > best[-1] + 1e-12:
+            best = so_far
 
 
 def test_methods_share_a_resampled_fold_and_predict_as_they_would_alone():

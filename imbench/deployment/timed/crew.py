@@ -1,13 +1,12 @@
 """Local workers that take jobs as they are thought of."""
 
 from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from queue import LifoQueue
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from threading import Event
 
 from imbench.evaluation.outcome import Outcome
 from imbench.planning.plan import Job
-from imbench.running.sandbox.supervisor import Sandbox
+from imbench.running.sandbox.pool import SandboxPool
 from imbench.running.shipping import Shipment
 
 
@@ -17,14 +16,12 @@ class Crew:
     def __init__(self, shipment: Shipment, size: int) -> None:
         self.size = size
         self.running: dict[Future[Outcome], tuple[Job, Event]] = {}
-        self._supervisors = ThreadPoolExecutor(size)
-        self._idle: LifoQueue[Sandbox] = LifoQueue()
-        for _ in range(size):
-            self._idle.put(Sandbox(shipment))
+        self._pool = SandboxPool(shipment, size)
 
     def start(self, job: Job) -> None:
         abandoned = Event()
-        self.running[self._supervisors.submit(self._run, job, abandoned)] = job, abandoned
+        future = self._pool.submit(lambda sandbox: sandbox.run(job, abandoned.is_set))
+        self.running[future] = job, abandoned
 
     def ended(self, within: float) -> Iterator[tuple[Job, Outcome]]:
         """The jobs that have ended, after waiting at most this long for the first."""
@@ -41,13 +38,4 @@ class Crew:
 
     def close(self) -> None:
         self.abandon(Job)
-        self._supervisors.shutdown()
-        while not self._idle.empty():
-            self._idle.get().close()
-
-    def _run(self, job: Job, abandoned: Event) -> Outcome:
-        sandbox = self._idle.get()
-        try:
-            return sandbox.run(job, abandoned.is_set)
-        finally:
-            self._idle.put(sandbox)
+        self._pool.close()
