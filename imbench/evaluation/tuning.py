@@ -72,6 +72,8 @@ class Search:
         Of the rows that the out-of-fold scores are for, in their order.
     on_fit
         Is shown each fit on an inner fold.
+    places
+        A trial goes on only while it may still end among this many best.
     """
 
     def __init__(
@@ -90,6 +92,7 @@ class Search:
         self.candidates = list(earlier)
         self.parameters: dict[str, ParameterRecord] = {}
         self.on_fit: Callable[[Trained], None] = lambda _: None
+        self.places = 1
 
     def run(self, info: DataInfo, trials: int, draw_seed: int | None = None) -> None:
         """Add this many trials: the defaults, then Optuna's for the rows that `info` describes."""
@@ -113,8 +116,11 @@ class Search:
 
     def best(self, variant: str) -> int:
         """The earliest of the best trials that finished, so that the defaults win a tie."""
+        return next(iter(self._order(variant)), 0)
+
+    def _order(self, variant: str) -> list[int]:
         finished = [n for n, candidate in enumerate(self.candidates) if candidate.decision]
-        return max(finished, key=lambda n: self._gains(self.candidates[n])[variant], default=0)
+        return sorted(finished, key=lambda n: -self._gains(self.candidates[n])[variant])
 
     def _gains(self, candidate: Candidate) -> dict[str, float]:
         return self._aim.gains(candidate.value, candidate.threshold_value)
@@ -156,15 +162,15 @@ class Search:
         return judged
 
     def _is_hopeless(self, candidate: Candidate) -> bool:
-        """On its folds so far, behind the best trial for one variant, and ahead for none."""
-        if not any(other.decision for other in self.candidates):
+        """On its folds so far, behind the trial to beat for one variant, and ahead for none."""
+        if sum(bool(other.decision) for other in self.candidates) < self.places:
             return False
         fold = len(candidate.promises) - 1
         pairs = [
-            (gain, self.candidates[self.best(variant)].promises[fold][variant])
+            (gain, self.candidates[self._order(variant)[self.places - 1]].promises[fold][variant])
             for variant, gain in candidate.promises[fold].items()
         ]
-        return all(own <= best for own, best in pairs) and any(own < best for own, best in pairs)
+        return all(own <= bar for own, bar in pairs) and any(own < bar for own, bar in pairs)
 
     def _repeat_of(self, params: dict[str, Any], defaults: dict[str, Any]) -> Candidate | None:
         """An earlier trial with these parameters, the defaults included; it is not fitted again."""

@@ -18,6 +18,7 @@ from imbench.evaluation.folds import Folds
 from imbench.evaluation.job import evaluate
 from imbench.evaluation.outcome import VARIANTS
 from imbench.evaluation.spaces import Space
+from imbench.evaluation.tuning import Search
 from imbench.planning.custom_methods import CustomMethod
 from imbench.planning.plan import plan_run
 from imbench.planning.suite import validate_suite
@@ -309,6 +310,27 @@ def test_a_trial_stops_at_the_first_fold_where_it_is_behind_the_best_so_far(seed
         assert trial.get("stopped_after") == (behind[0] + 1 if len(behind) else None)
         if not len(behind) and so_far[-1] > best[-1] + 1e-12:
             best = so_far
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_search_for_several_places_stops_only_the_trials_behind_the_last_of_them(seed):
+    frame = table(400, seed=seed)
+    spy = Contender(Method("m", Spy, space=knob, encoding="raw"))
+    job = FirstJob(spy, frame, metric="roc_auc")
+    inner, folds = job.problem.inner[0], Folds(job.dataset, job.problem.splits)
+    search = Search(spy, job.plan.aim, folds, inner, seed)
+    search.places = 3
+    search.run(folds.info(spy, inner[-1], seed), 12)
+    parts, finished = [frame.iloc[split.test] for split in inner], []
+    for candidate in search.candidates:
+        cut = candidate.params.get("knob", 0)
+        first, second = (roc_auc_score(part["y"], part["x"] > cut) for part in parts)
+        ranked = sorted(finished, key=lambda trial: -round(sum(trial), 12))
+        is_behind = len(ranked) >= 3 and first < ranked[2][0] - 1e-12
+        assert (candidate.decision is None) == is_behind
+        if not is_behind:
+            finished.append((first, second))
+    assert 3 < len(finished) < 12
 
 
 def test_methods_share_a_resampled_fold_and_predict_as_they_would_alone():

@@ -20,6 +20,9 @@ from imbench.planning.plan import Job
 from imbench.planning.problem import Problem
 from imbench.registry.contender import Contender
 
+# The ensemble is chosen among this many best trials of each method.
+KEPT_TRIALS = 5
+
 
 class TooSlow(Exception):
     """A trial that ends itself spares its worker, which would take seconds to replace."""
@@ -56,6 +59,7 @@ class TrialOutcome(Outcome):
     candidate: bytes
     scores: Scores | None
     is_repeat: bool
+    n_parameters: int
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -87,7 +91,7 @@ class TrialJob(Job):
             ):
                 raise TooSlow
 
-        search.on_fit = keep
+        search.on_fit, search.places = keep, KEPT_TRIALS
         with suppress(EveryTrialFailed):
             search.run(folds.info(contender, inner[-1], self.seed), 1, self.seed + self.number)
         candidate, scores = search.candidates[-1], None
@@ -113,6 +117,7 @@ class TrialJob(Job):
             candidate=cloudpickle.dumps(replace(candidate, out_of_fold=None)),
             scores=scores,
             is_repeat=not fits and not candidate.error,
+            n_parameters=len(candidate.draws),
         )
 
 

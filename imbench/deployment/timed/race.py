@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from imbench.data.truth import Truth
-from imbench.deployment.timed.jobs import Scores, TooSlow, TrialOutcome
+from imbench.deployment.timed.jobs import KEPT_TRIALS, Scores, TooSlow, TrialOutcome
 from imbench.evaluation.ensemble import select_weights
 from imbench.evaluation.outcome import Outcome
 from imbench.registry.contender import Contender
@@ -13,10 +13,16 @@ from imbench.registry.contender import Contender
 # Cheap and strong first. A family that is not listed, as a new plugin's may be, follows these.
 FAMILIES = ("linear", "boosting", "forest")
 LAST_FAMILY = "constant"
-# A method that is no member, and not among this many best, gets no more than a few trials.
+# The first two methods are likely to lead once tuned, whatever their defaults score.
+OPENERS, OPENERS_MERIT = 2, 0.25
+# The share of the time that goes to the first trials of the other methods.
+EXPLORING = 0.25
+# Another method that is no member, and not among this many best, gets only a few trials.
 FRONT, FEW_TRIALS = 2, 3
+# Tuning a second method of a family mostly finds again what the first one has found.
+KIN_SHARE = 1 / 3
+TRIALS_PER_PARAMETER = 15
 MOST_SETBACKS = 3
-KEPT_TRIALS = 5
 MOST_MEMBERS, LEAST_WEIGHT = 6, 0.06
 
 
@@ -37,8 +43,14 @@ class Lane:
     candidates: list[bytes] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)
     best: list[Trial] = field(default_factory=list)
+    n_parameters: int = 1
     setbacks: int = 0
     failure: str = ""
+
+    @property
+    def usual_seconds(self) -> float:
+        """Of a trial. The first may have had to load a library."""
+        return median(self.seconds[1:] or self.seconds)
 
 
 class Race:
@@ -49,29 +61,29 @@ class Race:
         known = [
             name for name, lane in self.lanes.items() if lane.contender.method.family in FAMILIES
         ]
-        self.openers = known[: len(FAMILIES)] if len(self.lanes) > 1 else list(self.lanes)
+        self.openers = known[:OPENERS] if len(self.lanes) > 1 else list(self.lanes)
         self.members: dict[Trial, float] = {}
         self._truth, self._most_trials = truth, most_trials
 
     def next_lane(self, seconds_left: float) -> Lane | None:
-        """New methods get up to half of the time, and the others share the rest by their merit."""
+        """New methods get a part of the time, and the others share the rest by their merit."""
         lanes = list(self.lanes.values())
         untried = next((lane for lane in lanes if not lane.started), None)
-        firsts = [lane.seconds[0] for lane in lanes if lane.seconds]
-        if self.members and 2 * max(firsts) > seconds_left:
+        firsts = {name: lane.seconds[0] for name, lane in self.lanes.items() if lane.seconds}
+        if self.members and 2 * max(firsts.values()) > seconds_left:
             untried = None
         merits = self._merits()
-        open_lanes = [lane for lane in merits if median(lane.seconds) < seconds_left]
-        is_exploring = 2 * sum(firsts) <= sum(sum(lane.seconds) for lane in lanes)
-        is_opening = sum(lane.started > 0 for lane in lanes) < len(FAMILIES)
-        if untried and (is_opening or is_exploring or not open_lanes):
+        open_lanes = [lane for lane in merits if lane.usual_seconds < seconds_left]
+        explored = sum(seconds for name, seconds in firsts.items() if name not in self.openers)
+        is_exploring = explored <= EXPLORING * sum(sum(lane.seconds) for lane in lanes)
+        if untried and (is_exploring or not open_lanes):
             return untried
         if not self.members:
             return next(iter(merits), None)
         # A trial's own overhead keeps the cheapest methods from taking hundreds.
         return min(
             open_lanes,
-            key=lambda lane: (lane.started + 1) * (median(lane.seconds) + 0.2) / merits[lane],
+            key=lambda lane: (lane.started + 1) * (lane.usual_seconds + 0.2) / merits[lane],
             default=None,
         )
 
@@ -84,6 +96,7 @@ class Race:
             lane.setbacks = MOST_SETBACKS
             return
         lane.candidates.append(outcome.candidate)
+        lane.n_parameters = max(lane.n_parameters, outcome.n_parameters)
         lane.setbacks = lane.setbacks + 1 if outcome.error or outcome.is_repeat else 0
         if outcome.scores:
             name = f"{method} (trial {len(lane.candidates) - 1})"
@@ -102,14 +115,18 @@ class Race:
         """Of the methods that are still worth tuning."""
         scored = [lane for lane in self.lanes.values() if lane.best]
         order = sorted(scored, key=lambda lane: -lane.best[0].scores.gain)
-        merits = {}
+        merits, families = {}, []
         for name, lane in self.lanes.items():
+            families.append(lane.contender.method.family or name)
             place = order.index(lane) if lane.best else len(order)
             weight = sum(w for trial, w in self.members.items() if trial.method == name)
-            is_behind = place >= FRONT and not weight and lane.started >= FEW_TRIALS
-            is_spent = lane.started >= self._most_trials or lane.setbacks >= MOST_SETBACKS
+            least = OPENERS_MERIT if name in self.openers else 0
+            is_behind = place >= FRONT and not (weight or least) and lane.started >= FEW_TRIALS
+            most_trials = min(self._most_trials, TRIALS_PER_PARAMETER * lane.n_parameters)
+            is_spent = lane.started >= most_trials or lane.setbacks >= MOST_SETBACKS
             if lane.candidates and lane.contender.has_space and not (is_behind or is_spent):
-                merits[lane] = weight + 0.5 ** (place + 1)
+                merit = weight + max(least, 0.5 ** (place + 1))
+                merits[lane] = merit if families.count(families[-1]) == 1 else merit * KIN_SHARE
         return merits
 
 
@@ -122,9 +139,9 @@ def _starting_order(contenders: Iterable[Contender], n_classes: int) -> list[Con
 
     def cost(c: Contender) -> tuple[bool, ...]:
         is_remedied = bool(c.samplers or c.method.remedy)
-        # Each of its trees sees only a balanced sample, which is small.
-        is_light = c.method.family == "forest" and c.method.remedy == "balanced bagging"
-        return c.is_one_against_rest(n_classes), not is_light, is_remedied, not c.method.validation
+        # A column for each category makes a table wider, and trees on it slower.
+        is_widened = c.method.family != "linear" and c.method.encoding == "onehot"
+        return c.is_one_against_rest(n_classes), is_widened, is_remedied, not c.method.validation
 
     seen: list[str] = []
     places = {}
