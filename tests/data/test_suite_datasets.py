@@ -43,7 +43,9 @@ def test_a_suite_holds_enough_real_and_distinct_studies(name, datasets, methods,
         assert not entry.simulated
 
 
-@pytest.mark.parametrize("name", ["real", "multiclass", "large", "standard", "credit", "hellinger"])
+@pytest.mark.parametrize(
+    "name", ["real", "multiclass", "large", "standard", "credit", "imbalance", "hellinger"]
+)
 def test_a_published_suite_names_each_method_and_the_base_of_each_pair(name):
     methods = suite_named(name)["methods"]
     assert not [method for method in methods if re.search(r"[*?\[]", method)]
