@@ -18,11 +18,18 @@ SEARCHED_VARIANTS = ("tuned", "thresholded")
 def search_space(suite: ScoredSuite, method: str) -> dict[str, dict[str, str]]:
     """Each tuned parameter's default, range and meaning, in words."""
     texts: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    passed: set[str] = set()
     for dataset in suite.run.datasets:
         for job in _finished(suite, dataset.name, method):
+            for variant in job.outcome.provenance["variants"].values():
+                passed.update(variant["params"])
             for name, record in _described(suite, job).items():
                 for key, value in record.items():
                     texts[name][key].add(_text(value))
+    for name in texts.keys() - passed:
+        # A draw that the space turns into other parameters is recorded with the default None.
+        if texts[name]["default"] == {"None"} and texts[name]["meaning"] == {""}:
+            texts[name]["default"] = {"–"}
     return {
         name: {key: _general(seen) for key, seen in texts[name].items()} for name in sorted(texts)
     }

@@ -220,3 +220,11 @@ def test_a_very_long_ranking_unfolds(make_run, write_site, visit):
     assert page.evaluate("document.activeElement.textContent") == names(page)[25]
     choose(page, metric="f1")
     assert page.locator("#board tbody tr:visible").count() == 65
+
+
+def test_a_folded_ranking_sorts_all_of_its_rows(make_run, write_site, visit):
+    methods = [f"m{number:02}" for number in range(65)]
+    page = visit(write_site(make_run(methods, "xy", n_splits=1, protocol=1)))
+    page.locator("#board thead .name button").click()
+    assert page.locator("#board tbody tr:visible").count() == 25
+    assert names(page) in (methods, methods[::-1])

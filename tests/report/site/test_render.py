@@ -263,3 +263,13 @@ def test_curves_pass_through_scikit_learn_s_points(seed):
     expected = [precision[recall >= level][-1] for level in levels]
     no_positives = Curve.of(np.zeros(5, dtype=np.int8), np.arange(5.0))
     assert precision_by_recall([Curve.of(y_true, score), no_positives]) == pytest.approx(expected)
+
+
+def test_a_draw_that_is_no_parameter_shows_no_default(make_run, metrics):
+    run = make_run(["forest"], ["pima"], n_splits=4)
+    unset = {"default": None, "range": "1 to 9", "meaning": ""}
+    for job in run.jobs:
+        job.outcome.provenance["parameters"] = {"max_depth": unset, "power": unset}
+    rows = Page(render_site([run], metrics)["suite-demo/methods/forest.html"]).rows
+    assert ["max_depth", "None", "1 to 9", "–"] in rows
+    assert ["power", "–", "1 to 9", "–"] in rows

@@ -8,7 +8,7 @@ const TEST_NAMES = {
 const AGAINST_FIRST = { better: "worse", tied: "tied", worse: "better" };
 const SHADES = 6;
 // A longer ranking shows only its first rows, until the reader asks for all.
-const MOST_UNFOLDED = 64;
+const [MOST_UNFOLDED, FOLDED_ROWS] = [64, 25];
 let isUnfolded = false;
 
 const whyNoTest = ({ given }) =>
@@ -111,7 +111,7 @@ function standingsTable(ranking, verdict, shown) {
   if (!shown.length) return note("No method matches the filter.");
   const isFolded = !isUnfolded && shown.length > MOST_UNFOLDED;
   return [
-    table(columns, shown, { id: "board", look: isFolded && "folded" }),
+    table(columns, shown, { id: "board", ...(isFolded && { look: "folded", most: FOLDED_ROWS }) }),
     isFolded && el("button", { id: "unfold", click: unfold }, `Show all ${shown.length} methods`),
     caption(
       "Methods are ranked on each dataset by their mean over its splits. A method with a failed job ranks last there, and has no means. ",
@@ -125,13 +125,12 @@ function standingsTable(ranking, verdict, shown) {
 }
 
 function unfold() {
-  const firstHidden = [...document.querySelectorAll("#board tbody a")].find(
-    (link) => !link.offsetParent,
-  );
+  const [body] = byId("board").tBodies;
+  body.unfold();
   isUnfolded = true;
   byId("board").classList.remove("folded");
   byId("unfold").remove();
-  firstHidden.focus();
+  body.rows[FOLDED_ROWS].querySelector("a").focus();
 }
 
 function differenceDiagram(ranking, verdict) {

@@ -1,14 +1,42 @@
 // The tests of imbench/ranking/significance.py and differences.py, for views that a reader makes.
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 const mean = (values) => sum(values) / values.length;
 const known = (value) => !Number.isNaN(value);
-const range = (length) => [...new Array(length).keys()];
 const ascending = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
+
+// Plain loops, since a change of view calls these thousands of times.
+function sum(values) {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at];
+  return total;
+}
+
+function range(length) {
+  const numbers = [];
+  for (let at = 0; at < length; at++) numbers.push(at);
+  return numbers;
+}
+
+// The positions of known values, from the smallest. A typed array sorts without calling back.
+function sortedPositions(values) {
+  const sorted = new Float64Array(values).sort();
+  const order = new Array(values.length);
+  for (let at = 0; at < values.length; at++) {
+    let low = 0;
+    for (let high = values.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (sorted[middle] < values[at]) low = middle + 1;
+      else high = middle;
+    }
+    while (order[low] !== undefined) low++;
+    order[low] = at;
+  }
+  return order;
+}
 
 // 1 for the smallest; values that are `same`, given their positions, share their mean rank.
 function averageRanks(values, same = (a, b) => values[a] === values[b]) {
-  const order = range(values.length).sort((a, b) => ascending(values[a], values[b]));
+  const order = sortedPositions(values);
   const ranks = new Array(values.length);
   for (let first = 0, last = 0; first < order.length; first = ++last) {
     while (last + 1 < order.length && same(order[last], order[last + 1])) last++;
@@ -36,9 +64,16 @@ function upperGamma(a, x) {
 // Friedman's test, corrected for ties; `ranks` is datasets × methods.
 function friedman(ranks) {
   const nMethods = ranks[0].length;
-  const centred = ranks.map((row) => row.map((rank) => rank - (nMethods + 1) / 2));
-  const spread = sum(centred.map((row) => sum(row.map((value) => value ** 2))));
-  const between = sum(range(nMethods).map((at) => sum(centred.map((row) => row[at])) ** 2));
+  const totals = new Float64Array(nMethods);
+  let spread = 0;
+  for (const row of ranks) {
+    for (let at = 0; at < nMethods; at++) {
+      const centred = row[at] - (nMethods + 1) / 2;
+      totals[at] += centred;
+      spread += centred ** 2;
+    }
+  }
+  const between = sum(totals.map((total) => total ** 2));
   return spread ? upperGamma((nMethods - 1) / 2, ((nMethods - 1) * between) / spread / 2) : 1;
 }
 

@@ -1,7 +1,8 @@
 // Tables that sort, and whose headings stay in view.
 
 // Each column has a `title` and a `cell(row)`, and may have a `class`. A "name" column heads its row.
-function table(columns, rows, { id, rowClass = () => false, look = "" } = {}) {
+// Rows after the first `most` are made only when `unfold` is called, as sorting does.
+function table(columns, rows, { id, rowClass = () => false, look = "", most = Infinity } = {}) {
   const shown = columns.filter(Boolean);
   const cell = (column, row) =>
     el(
@@ -14,19 +15,16 @@ function table(columns, rows, { id, rowClass = () => false, look = "" } = {}) {
     {},
     shown.map((column) => el("th", { class: column.class, scope: "col" }, column.title)),
   );
-  const body = rows.map((row) =>
+  const line = (row) =>
     el(
       "tr",
       { class: rowClass(row) },
       shown.map((column) => cell(column, row)),
-    ),
-  );
+    );
+  const body = el("tbody", {}, rows.slice(0, most).map(line));
+  body.unfold = () => body.append(...rows.slice(body.rows.length).map(line));
   return enhanced(
-    el(
-      "div",
-      { class: "scroll" },
-      el("table", { id, class: look }, el("thead", {}, head), el("tbody", {}, body)),
-    ),
+    el("div", { class: "scroll" }, el("table", { id, class: look }, el("thead", {}, head), body)),
   );
 }
 
@@ -57,6 +55,7 @@ function sortedRows(rows, heading, sign) {
 // Names go from A and numbers from the largest, unless the rows are in that order already.
 function sortBy(heading) {
   const body = heading.closest("table").tBodies[0];
+  body.unfold?.();
   const rows = [...body.rows];
   let sign = isWords(heading) ? 1 : -1;
   if (sortedRows(rows, heading, sign).every((row, at) => row === rows[at])) sign = -sign;
