@@ -13,7 +13,7 @@ import psutil
 from benchmarks.harness import Timing
 
 IMBENCH = ("-P", "-m", "imbench")
-SECONDS_BETWEEN_SAMPLES = 0.05
+SECONDS_BETWEEN_SAMPLES = 0.2
 
 
 def time_python(*arguments: str, repeats: int = 1, first_on_path: Path | None = None) -> Timing:
