@@ -149,7 +149,9 @@ def _cheapest(grid: Grid, verdict: Verdict) -> str:
         times += f", against {duration(seconds[verdict.method])} for {verdict.method}"
     lead = verdict.rivals.get(verdict.cheapest)
     price = f", and trails by {_figures(lead)[0]} on average" if lead and lead.mean > 0 else ""
-    return f"Of the tied methods, {verdict.cheapest} is the quickest to fit ({times}){price}."
+    return (
+        f"Of the closely tied methods, {verdict.cheapest} is the quickest to fit ({times}){price}."
+    )
 
 
 def _failures(grid: Grid) -> str:

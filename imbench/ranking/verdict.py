@@ -32,8 +32,8 @@ class Verdict:
     friedman_p
         Where it is given and is not below 5%, every rival counts as tied.
     cheapest
-        Of `method` and the ranked rivals tied with it, the quickest to fit that never failed; None
-        if none is tied.
+        Of `method` and the ranked rivals close to it, the quickest to fit that never failed; None
+        if none is close. A rival is close if it is tied and not behind by its own interval.
     """
 
     method: str
@@ -89,8 +89,9 @@ def judge(
         rivals = {name: replace(lead, standing="tied") for name, lead in rivals.items()}
 
     basis = _basis(comparison, bool(rows and others and rows(method, others)))
-    tied = [name for name, lead in rivals.items() if lead.standing == "tied"]
-    cheapest = _cheapest(grid, [method, *tied]) if tied and basis != "none" else None
+    # With many rivals and few datasets even a useless method is tied, and it is always quickest.
+    close = [name for name, lead in rivals.items() if lead.standing == "tied" and not lead.low > 0]
+    cheapest = _cheapest(grid, [method, *close]) if close and basis != "none" else None
     return Verdict(method, against is not None, rivals, basis, overall, cheapest)
 
 

@@ -87,6 +87,14 @@ def test_the_family_is_the_rivals_of_the_winner(field):
     assert f"far by {leads['far'].mean():.3f} ({expected[0]:.3f} to" in say(field)
 
 
+def test_a_method_that_is_tied_only_for_lack_of_datasets_is_not_offered_as_the_quick_one(field):
+    few = field[field["dataset"].isin(field["dataset"].unique()[:5])]
+    verdict = decide(few)[2]
+    assert {"far", "last"} <= set(verdict.tied)
+    assert verdict.cheapest == "near"
+    assert decide(few[few["method"] != "near"])[2].cheapest is None
+
+
 def test_a_named_method_has_rivals_on_both_sides(field):
     verdict = decide(field, "far")[2]
     assert (verdict.better, verdict.tied, verdict.worse) == (["best", "near"], [], ["last"])

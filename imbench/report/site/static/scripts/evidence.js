@@ -38,9 +38,10 @@ function judge(ranking) {
   );
   const basis = tests?.basis ?? (ranking.datasets.length > 1 ? "datasets" : "none");
   const tied = rivals.filter((rival) => rival.lead.standing === "tied");
+  const close = tied.filter((rival) => !(rival.lead.low > 0));
   const timed =
-    tied.length && basis !== "none"
-      ? [winner, ...tied].filter((method) => known(method.seconds))
+    close.length && basis !== "none"
+      ? [winner, ...close].filter((method) => known(method.seconds))
       : [];
   const [cheapest] = timed.sort((a, b) => a.seconds - b.seconds);
   return { winner, rivals, tied, cheapest, basis, overall, isLevel };

@@ -47,7 +47,7 @@ function verdictSentences(ranking, verdict) {
     said.push(`Separating one method from this many takes at least ${needed} datasets.`);
   if (cheapest)
     said.push(
-      `Of the tied methods, ${cheapest.name} is the quickest to fit (${duration(cheapest.seconds)}).`,
+      `Of the closely tied methods, ${cheapest.name} is the quickest to fit (${duration(cheapest.seconds)}).`,
     );
   return said;
 }
