@@ -1,6 +1,8 @@
 """Formats besides delimited text and ARFF, and what is no table at all."""
 
+import bz2
 import gzip
+import lzma
 import io
 import json
 import pickle
@@ -80,7 +82,9 @@ def test_a_zip_without_exactly_one_table(load, members, message):
         ("t.joblib", pickle.dumps(np.arange(99.0))),
         ("t.db", b"SQLite format 3\0" + bytes(4000)),
         ("t.npy", b"\x93NUMPY\1\0" + bytes(5_000_000)),
-        ("t.rds", gzip.compress(b"X\n" + bytes(99))),
+        ("t.rds", gzip.compress(b"X\n" + bytes(99), mtime=1_798_300_000)),
+        ("t.rda", bz2.compress(b"RDX3\n" + bytes(99))),
+        ("t.RData", lzma.compress(b"RDX3\n" + bytes(99))),
         ("t.png", b"\x89PNG\r\n\x1a\n" + bytes(99)),
         ("t.pages", zipped({"Index/Document.iwa": "a"})),
     ],

@@ -27,6 +27,7 @@ def assert_predicts_as_released(model, name):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_it_opens_and_predicts_the_same(name):
+    pytest.importorskip("pandas", "3", reason="earlier versions cannot open what pandas 3 pickled")
     assert_predicts_as_released(pickle.loads(PICKLES[name]), name)
 
 

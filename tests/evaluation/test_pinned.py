@@ -100,6 +100,8 @@ def predictions(name):
 
 @pytest.mark.parametrize("name", SUITES)
 def test_predictions_change_only_with_the_protocol(name):
+    # A job's key holds Optuna's version too.
+    pytest.importorskip("optuna", "5", reason="earlier versions draw other parameters")
     pinned, found = json.loads(PINS.read_text())[name], predictions(name)
     assert found.keys() == pinned.keys()
     for job, (labels, scores) in found.items():

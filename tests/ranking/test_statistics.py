@@ -23,6 +23,10 @@ def compared(table):
     return build
 
 
+def needs_exact_ties():
+    pytest.importorskip("scipy", "1.15", reason="earlier versions approximate a test with ties")
+
+
 def awkward(seed, n_datasets):
     """Scores with ties, failures and an unbeaten method; and the same with NaN for a failure."""
     values = np.random.default_rng(seed).integers(0, 8, (5, n_datasets)) + np.arange(5.0)[:, None]
@@ -38,6 +42,7 @@ def awkward(seed, n_datasets):
 def test_wilcoxon_agrees_with_scipy(n, tied):
     differences = np.random.default_rng(n).normal(1, 3, (3, n))
     if tied:
+        needs_exact_ties()
         differences = differences.round()
     expected = [stats.wilcoxon(row).pvalue for row in differences]
     assert wilcoxon(differences) == pytest.approx(expected)
@@ -76,6 +81,7 @@ def test_friedman_and_holm_agree_with_scipy_and_scikit_posthocs(compared, seed):
     assert friedman(comparison.ranks) == pytest.approx((expected.statistic, expected.pvalue))
     assert evidence.friedman_p == pytest.approx(expected.pvalue)
 
+    needs_exact_ties()
     worst_for_failures = frame.T.fillna(frame.min(axis=1)).T.melt()
     adjusted = scikit_posthocs.posthoc_wilcoxon(
         worst_for_failures, "value", "variable", p_adjust="holm"

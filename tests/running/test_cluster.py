@@ -91,5 +91,5 @@ def test_losing_a_worker_or_the_coordinator_changes_nothing(gate, cluster, all_e
     finally:
         run.kill()
         run.communicate()
-    assert rest.count("\n") == 1
-    assert "Lost the scheduler" in rest
+    [message] = rest.strip().splitlines()
+    assert "Lost the scheduler" in message

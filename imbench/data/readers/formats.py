@@ -40,6 +40,8 @@ _EXTENSIONS: dict[str, BinaryReader] = {
     **{".feather": FEATHER, ".sas7bdat": SAS, ".xpt": SAS_TRANSPORT},
 }
 _OTHER_FORMATS = {".xml", ".html", ".pdf", ".docx", ".pptx", ".pkl", ".pickle", ".npz", ".tar"}
+# R and joblib pack with gzip, bzip2 or xz under their own extensions, which can pass for UTF-16.
+_PACKED = rb"\x1f\x8b|BZh[1-9]1AY&SY|\xfd7zXZ\0"
 
 
 def read_whole(path: Path, spec: DatasetSpec) -> RawTable:
@@ -65,10 +67,10 @@ def stream(path: Path, spec: DatasetSpec, notes: list[str]) -> Iterator[pd.DataF
 
 def _binary_format(path: Path, spec: DatasetSpec) -> BinaryReader | None:
     suffix = unpacked_name(path).suffix.lower()
-    if suffix in _OTHER_FORMATS:
-        raise InputError(UNKNOWN_FORMAT)
     with open_bytes(path) as content:
         start = content.read(64)
+    if suffix in _OTHER_FORMATS or re.match(_PACKED, start):
+        raise InputError(UNKNOWN_FORMAT)
     by_content = (read for read, sign in _SIGNATURES.items() if re.match(sign, start, re.DOTALL))
     read = next(by_content, _EXTENSIONS.get(suffix))
     if spec.sheet is not None and read is not read_excel:
