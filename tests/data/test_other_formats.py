@@ -2,9 +2,9 @@
 
 import bz2
 import gzip
-import lzma
 import io
 import json
+import lzma
 import pickle
 import zipfile
 
