@@ -70,15 +70,43 @@ function loadTimes(suite, variant) {
 
 // The tests of imbench/ranking/significance.py and differences.py, for views that a reader makes.
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
 const mean = (values) => sum(values) / values.length;
 const known = (value) => !Number.isNaN(value);
-const range = (length) => [...new Array(length).keys()];
 const ascending = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
+
+// Plain loops, since a change of view calls these thousands of times.
+function sum(values) {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at];
+  return total;
+}
+
+function range(length) {
+  const numbers = [];
+  for (let at = 0; at < length; at++) numbers.push(at);
+  return numbers;
+}
+
+// The positions of known values, from the smallest. A typed array sorts without calling back.
+function sortedPositions(values) {
+  const sorted = new Float64Array(values).sort();
+  const order = new Array(values.length);
+  for (let at = 0; at < values.length; at++) {
+    let low = 0;
+    for (let high = values.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (sorted[middle] < values[at]) low = middle + 1;
+      else high = middle;
+    }
+    while (order[low] !== undefined) low++;
+    order[low] = at;
+  }
+  return order;
+}
 
 // 1 for the smallest; values that are `same`, given their positions, share their mean rank.
 function averageRanks(values, same = (a, b) => values[a] === values[b]) {
-  const order = range(values.length).sort((a, b) => ascending(values[a], values[b]));
+  const order = sortedPositions(values);
   const ranks = new Array(values.length);
   for (let first = 0, last = 0; first < order.length; first = ++last) {
     while (last + 1 < order.length && same(order[last], order[last + 1])) last++;
@@ -106,9 +134,16 @@ function upperGamma(a, x) {
 // Friedman's test, corrected for ties; `ranks` is datasets × methods.
 function friedman(ranks) {
   const nMethods = ranks[0].length;
-  const centred = ranks.map((row) => row.map((rank) => rank - (nMethods + 1) / 2));
-  const spread = sum(centred.map((row) => sum(row.map((value) => value ** 2))));
-  const between = sum(range(nMethods).map((at) => sum(centred.map((row) => row[at])) ** 2));
+  const totals = new Float64Array(nMethods);
+  let spread = 0;
+  for (const row of ranks) {
+    for (let at = 0; at < nMethods; at++) {
+      const centred = row[at] - (nMethods + 1) / 2;
+      totals[at] += centred;
+      spread += centred ** 2;
+    }
+  }
+  const between = sum(totals.map((total) => total ** 2));
   return spread ? upperGamma((nMethods - 1) / 2, ((nMethods - 1) * between) / spread / 2) : 1;
 }
 
@@ -339,9 +374,10 @@ function judge(ranking) {
   );
   const basis = tests?.basis ?? (ranking.datasets.length > 1 ? "datasets" : "none");
   const tied = rivals.filter((rival) => rival.lead.standing === "tied");
+  const close = tied.filter((rival) => !(rival.lead.low > 0));
   const timed =
-    tied.length && basis !== "none"
-      ? [winner, ...tied].filter((method) => known(method.seconds))
+    close.length && basis !== "none"
+      ? [winner, ...close].filter((method) => known(method.seconds))
       : [];
   const [cheapest] = timed.sort((a, b) => a.seconds - b.seconds);
   return { winner, rivals, tied, cheapest, basis, overall, isLevel };
@@ -614,7 +650,8 @@ function whenOpen(id, draw) {
 // Tables that sort, and whose headings stay in view.
 
 // Each column has a `title` and a `cell(row)`, and may have a `class`. A "name" column heads its row.
-function table(columns, rows, { id, rowClass = () => false, look = "" } = {}) {
+// Rows after the first `most` are made only when `unfold` is called, as sorting does.
+function table(columns, rows, { id, rowClass = () => false, look = "", most = Infinity } = {}) {
   const shown = columns.filter(Boolean);
   const cell = (column, row) =>
     el(
@@ -627,19 +664,16 @@ function table(columns, rows, { id, rowClass = () => false, look = "" } = {}) {
     {},
     shown.map((column) => el("th", { class: column.class, scope: "col" }, column.title)),
   );
-  const body = rows.map((row) =>
+  const line = (row) =>
     el(
       "tr",
       { class: rowClass(row) },
       shown.map((column) => cell(column, row)),
-    ),
-  );
+    );
+  const body = el("tbody", {}, rows.slice(0, most).map(line));
+  body.unfold = () => body.append(...rows.slice(body.rows.length).map(line));
   return enhanced(
-    el(
-      "div",
-      { class: "scroll" },
-      el("table", { id, class: look }, el("thead", {}, head), el("tbody", {}, body)),
-    ),
+    el("div", { class: "scroll" }, el("table", { id, class: look }, el("thead", {}, head), body)),
   );
 }
 
@@ -670,6 +704,7 @@ function sortedRows(rows, heading, sign) {
 // Names go from A and numbers from the largest, unless the rows are in that order already.
 function sortBy(heading) {
   const body = heading.closest("table").tBodies[0];
+  body.unfold?.();
   const rows = [...body.rows];
   let sign = isWords(heading) ? 1 : -1;
   if (sortedRows(rows, heading, sign).every((row, at) => row === rows[at])) sign = -sign;
@@ -979,7 +1014,7 @@ const TEST_NAMES = {
 const AGAINST_FIRST = { better: "worse", tied: "tied", worse: "better" };
 const SHADES = 6;
 // A longer ranking shows only its first rows, until the reader asks for all.
-const MOST_UNFOLDED = 64;
+const [MOST_UNFOLDED, FOLDED_ROWS] = [64, 25];
 let isUnfolded = false;
 
 const whyNoTest = ({ given }) =>
@@ -1018,7 +1053,7 @@ function verdictSentences(ranking, verdict) {
     said.push(`Separating one method from this many takes at least ${needed} datasets.`);
   if (cheapest)
     said.push(
-      `Of the tied methods, ${cheapest.name} is the quickest to fit (${duration(cheapest.seconds)}).`,
+      `Of the closely tied methods, ${cheapest.name} is the quickest to fit (${duration(cheapest.seconds)}).`,
     );
   return said;
 }
@@ -1082,7 +1117,7 @@ function standingsTable(ranking, verdict, shown) {
   if (!shown.length) return note("No method matches the filter.");
   const isFolded = !isUnfolded && shown.length > MOST_UNFOLDED;
   return [
-    table(columns, shown, { id: "board", look: isFolded && "folded" }),
+    table(columns, shown, { id: "board", ...(isFolded && { look: "folded", most: FOLDED_ROWS }) }),
     isFolded && el("button", { id: "unfold", click: unfold }, `Show all ${shown.length} methods`),
     caption(
       "Methods are ranked on each dataset by their mean over its splits. A method with a failed job ranks last there, and has no means. ",
@@ -1096,13 +1131,12 @@ function standingsTable(ranking, verdict, shown) {
 }
 
 function unfold() {
-  const firstHidden = [...document.querySelectorAll("#board tbody a")].find(
-    (link) => !link.offsetParent,
-  );
+  const [body] = byId("board").tBodies;
+  body.unfold();
   isUnfolded = true;
   byId("board").classList.remove("folded");
   byId("unfold").remove();
-  firstHidden.focus();
+  body.rows[FOLDED_ROWS].querySelector("a").focus();
 }
 
 function differenceDiagram(ranking, verdict) {
