@@ -1,5 +1,6 @@
 """The `imbench` command. Commands import what they need when they run, so that help is quick."""
 
+import io
 import logging
 import signal
 import sys
@@ -73,6 +74,9 @@ class _Warnings(logging.Formatter):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # As on stderr, a letter that the terminal lacks is escaped and does not end the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     messages = logging.StreamHandler()
     messages.setFormatter(_Warnings())
     logging.getLogger("imbench").addHandler(messages)

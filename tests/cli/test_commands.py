@@ -124,3 +124,10 @@ def test_a_comparisons_winner_becomes_a_model_file(ran):
     assert model.positive_label_ == "bad"
     refused = ran.cli("fit", "out", "--to", "m", "--review", "2%", code=2)
     assert "--review does not apply to results" in refused.stderr
+
+
+def test_a_letter_that_the_terminal_lacks_is_escaped(bench, monkeypatch):
+    rows = "".join(f"{row % 7},{'oui' if row % 3 else 'noël'}\n" for row in range(60))
+    bench.write("t.csv", f"x,y\n{rows}")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert r"no\xebl: 20 rows" in bench.cli("inspect", "t.csv", "--target", "y").stdout
