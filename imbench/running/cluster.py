@@ -27,7 +27,7 @@ CONNECTION_LOGGERS = ("distributed.client", "distributed.batched")
 def run_on_cluster(jobs: Sequence[Job], shipment: Shipment, address: str, run: str) -> Finished:
     """Each job as it ends. `run` names the shipment, so that a resumed run replaces its own."""
     depot_name = f"imbench-{run}"
-    with _without_connection_tracebacks(), _connect(address) as client:
+    with _without_connection_logs(), _connect(address) as client:
         try:
             client.register_plugin(Depot(shipment, jobs), name=depot_name)
             yield from _gather(client, depot_name, jobs, _HeadCount(client, address))
@@ -67,11 +67,11 @@ class _HeadCount:
 
 
 @contextmanager
-def _without_connection_tracebacks() -> Iterator[None]:
-    """Dask logs its attempts to reconnect at length, where the run's own message says it all."""
+def _without_connection_logs() -> Iterator[None]:
+    """What Dask logs about a lost scheduler depends on timing; the run's message says it all."""
 
     def is_shown(record: logging.LogRecord) -> bool:
-        return not record.exc_info
+        return False
 
     for name in CONNECTION_LOGGERS:
         logging.getLogger(name).addFilter(is_shown)

@@ -1,6 +1,7 @@
-"""A real scheduler and two workers on loopback."""
+"""A real scheduler and its workers on loopback."""
 
 import json
+import logging
 import shutil
 import subprocess
 import sys
@@ -8,35 +9,41 @@ import sys
 import psutil
 import pytest
 
-pytest.importorskip("distributed")
+import imbench
+from imbench.errors import InputError
+
+distributed = pytest.importorskip("distributed")
 
 
 @pytest.fixture
-def cluster(bench, tmp_path_factory):
+def start_cluster(bench, tmp_path_factory):
     # Elsewhere than the benchmark, so that nothing is found through a shared working folder.
     home = tmp_path_factory.mktemp("cluster")
     contact = home / "scheduler.json"
+    processes = []
 
     def start(module, *options):
         command = [sys.executable, "-m", f"distributed.cli.{module}", "--scheduler-file", contact]
         loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        return subprocess.Popen(
-            [*command, *loopback, *options], cwd=home, stderr=subprocess.DEVNULL
+        processes.append(
+            subprocess.Popen([*command, *loopback, *options], cwd=home, stderr=subprocess.DEVNULL)
         )
 
-    processes = [start("dask_scheduler", "--port", "0")]
-    processes += [start("dask_worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
-    try:
+    def start_all(workers):
+        start("dask_scheduler", "--port", "0")
+        for _ in range(workers):
+            start("dask_worker", "--nthreads", "1", "--no-nanny")
         bench.wait_until(lambda: contact.exists() and contact.read_text().endswith("}"))
-        yield json.loads(contact.read_text())["address"], processes[0], processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+        return json.loads(contact.read_text())["address"], processes[0], processes[1:]
+
+    yield start_all
+    for process in processes:
+        process.kill()
+        process.wait()
 
 
-def test_losing_a_worker_or_the_coordinator_changes_nothing(gate, cluster, all_ended):
-    bench, (address, scheduler, workers) = gate.bench, cluster
+def test_losing_a_worker_or_the_coordinator_changes_nothing(gate, start_cluster, all_ended):
+    bench, (address, scheduler, workers) = gate.bench, start_cluster(workers=2)
     command = [*gate.command, "--scheduler", address]
     (bench.folder / "parts").mkdir()
     helpers = {"aid.py": "from parts.deep import BASE", "parts/deep.py": "BASE = object"}
@@ -91,5 +98,25 @@ def test_losing_a_worker_or_the_coordinator_changes_nothing(gate, cluster, all_e
     finally:
         run.kill()
         run.communicate()
-    [message] = rest.strip().splitlines()
-    assert "Lost the scheduler" in message
+    assert rest.strip().splitlines() == [
+        f"Error: Lost the scheduler at {address}. Finished jobs are kept: repeat the command."
+    ]
+
+
+def test_dask_adds_nothing_when_it_gives_up_on_the_scheduler_first(
+    bench, start_cluster, monkeypatch, caplog
+):
+    address, scheduler, _ = start_cluster(workers=0)
+
+    class LateClient(distributed.Client):
+        def submit(self, *args, **options):
+            scheduler.kill()
+            bench.wait_until(lambda: self.status == "closed")
+            return super().submit(*args, **options)
+
+    monkeypatch.setattr("imbench.running.cluster.Client", LateClient)
+    monkeypatch.setattr("imbench.running.cluster.CONNECT_SECONDS", 5)
+    monkeypatch.setattr(logging.getLogger("distributed"), "handlers", [caplog.handler])
+    with pytest.raises(InputError, match="Lost the scheduler"):
+        imbench.run(bench.suite(["logistic"]), out=bench.out, scheduler=address)
+    assert [r.getMessage() for r in caplog.records if r.name.startswith("distributed")] == []
