@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from imbench.errors import InputError
-from imbench.planning.suite import SuiteSpec
+from imbench.planning.suite import SuiteSpec, read_suite
 from imbench.registry.building import as_method
 from imbench.registry.contender import Contender
 from imbench.registry.discovery import Registry
@@ -34,6 +34,16 @@ def declare_custom_methods(suite: SuiteSpec, registry: Registry, folder: Path) -
         registry.add_method(custom.method(registry.methods), declared_by, custom.base)
     for sampler in suite.custom_samplers:
         registry.add_sampler(sampler.record(registry.samplers), declared_by, sampler.base)
+
+
+def declare_installed_methods(name: str, registry: Registry) -> SuiteSpec | None:
+    """Register the own methods of the installed suite of this name, if any, and return it."""
+    if name not in registry.suites:
+        return None
+    path = Path(registry.suites[name].path)
+    suite = read_suite(path)
+    declare_custom_methods(suite, registry, path.parent)
+    return suite
 
 
 def lineup(suite: SuiteSpec, registry: Registry, methods: Any = None) -> list[Contender]:

@@ -1,5 +1,6 @@
 """Finding plugins, and looking up what they declare."""
 
+import copy
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -51,6 +52,11 @@ class Catalogue(Mapping[str, Record], Generic[Record]):
         self._records[record.name] = record
         self.plugins[record.name] = plugin
 
+    def copy(self) -> "Catalogue[Record]":
+        other = Catalogue(self.kind)
+        other._records, other.plugins = dict(self._records), dict(self.plugins)
+        return other
+
     def require(self, name: str) -> Record:
         if name not in self._records:
             raise unknown(self.kind.__name__.lower(), name, self._records)
@@ -77,6 +83,13 @@ class Registry:
         for path in files:
             self.files.append(file := PluginFile.read(path))
             self._add_plugin(str(path), file.module_name, file.load)
+
+    def copy(self) -> "Registry":
+        """One for a suite to declare its methods in, since two suites may use the same name."""
+        other = copy.copy(self)
+        other.methods, other.samplers = self.methods.copy(), self.samplers.copy()
+        other._modules = dict(self._modules)
+        return other
 
     def add_method(self, method: Method, declared_by: str, base: str | None = None) -> None:
         """Register a method from outside any plugin; with a `base` it runs that one's code."""

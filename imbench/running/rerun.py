@@ -7,9 +7,8 @@ from pathlib import Path
 from imbench.errors import InputError
 from imbench.evaluation.outcome import Outcome
 from imbench.evaluation.protocol import PROTOCOL
-from imbench.planning.lineup import declare_custom_methods
+from imbench.planning.lineup import declare_installed_methods
 from imbench.planning.plan import Job
-from imbench.planning.suite import read_suite
 from imbench.registry.discovery import Registry
 from imbench.running.ensembles import run_ensemble
 from imbench.running.restoring import restore_plan
@@ -26,7 +25,9 @@ def rerun(
     """
     if (protocol := run.settings["protocol"]) != PROTOCOL:
         raise InputError(f"The jobs ran under protocol {protocol}; this imbench has {PROTOCOL}.")
-    _declare_installed_methods(run.suite, registry)
+    registry = registry.copy()
+    # A suite's own methods come from the installed suite of that name, never a leaderboard.
+    declare_installed_methods(run.suite, registry)
     datasets, methods = {job.dataset for job in jobs}, [job.method for job in jobs]
     plan = restore_plan(run, datasets, methods, registry, folder)
     planned = {(job.dataset, job.method, job.split): job for job in plan.jobs()}
@@ -45,10 +46,3 @@ def rerun(
         else outcomes[job]
         for job, record in zip(wanted, jobs, strict=True)
     ]
-
-
-def _declare_installed_methods(name: str, registry: Registry) -> None:
-    """A suite's own methods come from the installed suite of that name, never a leaderboard."""
-    if name in registry.suites:
-        path = Path(registry.suites[name].path)
-        declare_custom_methods(read_suite(path), registry, path.parent)

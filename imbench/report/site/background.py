@@ -7,7 +7,6 @@ there, so that its outcome does not depend on which plugins and data packages it
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from pydantic import BaseModel, JsonValue
@@ -17,8 +16,7 @@ from imbench.data.spec import DatasetSpec
 from imbench.errors import InputError
 from imbench.evaluation.provenance import ParameterRecord
 from imbench.evaluation.spaces import Space
-from imbench.planning.lineup import declare_custom_methods
-from imbench.planning.suite import read_suite
+from imbench.planning.lineup import declare_installed_methods
 from imbench.registry.contender import Contender
 from imbench.registry.discovery import Registry
 from imbench.registry.records import DataInfo
@@ -82,10 +80,7 @@ def looked_up(runs: Sequence[RunRecord]) -> Background:
 
 def _suite_facts(run: RunRecord, registry: Registry) -> SuiteFacts:
     facts = SuiteFacts()
-    if run.suite in registry.suites:
-        path = Path(registry.suites[run.suite].path)
-        suite = read_suite(path)
-        declare_custom_methods(suite, registry, path.parent)
+    if (suite := declare_installed_methods(run.suite, registry)) is not None:
         facts.declarations = suite.model_dump(
             mode="json", include=DECLARATIONS - {"sweeps"}, exclude_defaults=True
         )
