@@ -1,6 +1,6 @@
 """A table made ready for a benchmark, with nothing learned from it yet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -35,6 +35,8 @@ class Dataset:
         What a model predicts for each code: the original labels.
     groups, times
         One sortable number per row, where the splits use them.
+    split_columns
+        The names of their columns, under ``group`` and ``time``.
     weights, cost_matrix, row_costs
         As in `Truth`.
     baseline
@@ -54,6 +56,7 @@ class Dataset:
     fingerprint: str
     groups: np.ndarray | None = None
     times: np.ndarray | None = None
+    split_columns: dict[str, str] = field(default_factory=dict)
     weights: np.ndarray | None = None
     cost_matrix: np.ndarray | None = None
     row_costs: np.ndarray | None = None

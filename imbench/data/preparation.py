@@ -64,6 +64,7 @@ def prepare(name: str, raw: RawTable, spec: DatasetSpec) -> Dataset:
         fingerprint=fingerprint(X, truth, groups, times, baseline),
         groups=groups,
         times=times,
+        split_columns={by: roles.others[by] for by in ("group", "time") if by in roles.others},
         weights=truth.weights,
         cost_matrix=truth.cost_matrix,
         row_costs=truth.row_costs,

@@ -58,6 +58,9 @@ def load_problem(
 ) -> Problem:
     spec = spec.model_copy(update={"costs": spec.costs or suite.costs})
     dataset = load_dataset(spec, registry.sources, folder=folder, frame=frame, splits=suite.splits)
+    # A source may bring its own group or time column, which the results must name too.
+    unnamed = {by: name for by, name in dataset.split_columns.items() if getattr(spec, by) is None}
+    spec = spec.model_copy(update=unnamed)
     outer = outer_splits(dataset, suite.splits, suite.seed)
     inner = _inner(dataset, outer, suite)
     seeds = [_seed(suite.seed, n, _glimpse(dataset, split.train)) for n, split in enumerate(outer)]

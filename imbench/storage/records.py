@@ -4,7 +4,7 @@ Fields with a default are those that results of protocol 1 lack.
 """
 
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 from pydantic import JsonValue
@@ -43,7 +43,8 @@ class DatasetRecord:
     Attributes
     ----------
     spec
-        Its ``[[datasets]]`` entry, as `DatasetSpec` reads it; a path is as the user wrote it.
+        Its ``[[datasets]]`` entry, as `DatasetSpec` reads it, with any group or time column that
+        it got from elsewhere. A path is as the user wrote it.
     n_positive
         Of several classes, the rows of the rarest.
     cost_matrix
@@ -164,14 +165,23 @@ class RunRecord:
         """The one that is ranked unless another is asked for."""
         return self.settings.get("variant", "tuned")
 
+    def split_by(self, dataset: DatasetRecord) -> Literal["time", "group"] | None:
+        """What its splits follow; None where they are stratified."""
+        splits = self.settings.get("splits", {})
+        kind = splits.get("kind")
+
+        def is_named(by: str) -> bool:
+            return kind == by or any(keys.get(by) is not None for keys in (dataset.spec, splits))
+
+        if kind != "group" and is_named("time"):
+            return "time"
+        return "group" if is_named("group") else None
+
     def test_share(self, dataset: DatasetRecord) -> float:
         """A dataset's test rows over its training rows, summed over its splits."""
         tested = np.array([len(split.rows) for split in dataset.splits])
-        splits = self.settings.get("splits", {})
-        kind, has_times = splits.get("kind"), "time" in splits or "time" in dataset.spec
         # Forward in time, the later periods are no part of the training rows either.
-        is_forward = kind == "time" or (has_times and kind != "group")
-        held_out = tested[::-1].cumsum() if is_forward else tested
+        held_out = tested[::-1].cumsum() if self.split_by(dataset) == "time" else tested
         return float(tested.sum() / max((dataset.n_rows - held_out).sum(), 1))
 
 

@@ -1,7 +1,6 @@
 """The paragraph that says how the results came about."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from imbench.ranking.wording import counted
 from imbench.report.paper.characters import tex
@@ -65,22 +64,18 @@ def protocol(findings: Findings) -> str:
 
 
 def _splits(run: RunRecord, tables: list[DatasetRecord]) -> str:
-    kinds = Counter(_kind(run.settings["splits"], table) for table in tables)
+    kinds = Counter(_kind(run, table) for table in tables)
     if len(kinds) == 1:
         return next(iter(kinds))
     return "; ".join(f"{kind} on {counted(n, 'dataset')}" for kind, n in kinds.most_common())
 
 
-def _kind(splits: Mapping[str, object], table: DatasetRecord) -> str:
-    kind, n_splits = splits.get("kind"), len(table.splits)
-    timed, grouped = (
-        kind == by or (kind != other and bool(splits.get(by) or table.spec.get(by)))
-        for by, other in (("time", "group"), ("group", "time"))
-    )
-    if timed:
+def _kind(run: RunRecord, table: DatasetRecord) -> str:
+    splits, n_splits, by = run.settings["splits"], len(table.splits), run.split_by(table)
+    if by == "time":
         return f"{counted(n_splits, 'test period')} later than the training rows"
-    manner = "grouped" if grouped else "stratified"
-    if kind == "holdout":
+    manner = "grouped" if by == "group" else "stratified"
+    if splits.get("kind") == "holdout":
         return f"{counted(n_splits, f'{manner} holdout')} of {splits['test_size']:.0%} of the rows"
     repeats = f", repeated {splits['repeats']} times" if splits.get("repeats", 1) != 1 else ""
     return f"{manner} {splits['folds']}-fold cross-validation{repeats}"
