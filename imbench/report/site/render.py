@@ -67,12 +67,14 @@ def _main_page(
         suite=suite,
         suites=suites,
         answers=answers(suite),
+        datasets=details.with_versions(suite.run.datasets),
         verdict=study.sentences(metric, variant),
         left_out=study.comparison(metric, variant).notes,
         ranking=ranking.join(grid.means(metric.name).rename("mean"), on="method").to_dict(
             "records"
         ),
         notes=dict(sorted(notes.items())),
+        sweeps=list(study.sweeps(metric, variant).groupby("sweep", sort=False)),
         against_rest=sorted(one_against_rest(suite.run)),
         command=downloads.run_command(suite),
     )

@@ -11,10 +11,11 @@ from imbench.evaluation.outcome import VARIANTS
 from imbench.ranking.subsets import imbalance_ratio
 from imbench.ranking.wording import counted
 from imbench.report.site import formats
+from imbench.report.site.details import training_change
 
 FILTERS = (
     *(formats.number, formats.score, formats.thousands, formats.metric_label, formats.shortened),
-    *(counted, imbalance_ratio),
+    *(formats.signed, counted, imbalance_ratio, training_change),
 )
 # Joined in this order, because a page opened from disk cannot load modules.
 SCRIPTS = (

@@ -9,8 +9,10 @@ from html.parser import HTMLParser
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import ttest_rel
 from sklearn.metrics import precision_recall_curve
 
+from imbench.data.dataset import Version
 from imbench.evaluation.curves import Curve
 from imbench.evaluation.metrics import imbench_metrics
 from imbench.evaluation.outcome import Outcome
@@ -96,6 +98,52 @@ def test_the_page_says_whether_resampling_helps(make_run, methods, answer):
     run = make_run(methods, [f"d{n}" for n in range(12)], protocol=1)
     run = replace(run, settings=run.settings | {"metric": "average_precision"})
     assert f"Does resampling help?\n{answer}" in Page(render_site([run], {})["index.html"]).text
+
+
+def test_a_sweep_shows_each_methods_mean_at_every_value(make_run, metrics, site):
+    versions = {
+        f"{table}@imbalance_ratio={value}": Version(table, "imbalance_ratio", value)
+        for table in "abc"
+        for value in (4, 16)
+    }
+    run = make_run(["<b>forest", "cart"], [*"abc", *versions])
+    run = replace(run, datasets=[replace(d, version=versions.get(d.name)) for d in run.datasets])
+    scores = score_table(run, metrics).query("variant == 'tuned' and dataset in @versions")
+    scores["value"] = [versions[name].value for name in scores["dataset"]]
+    scores["table"] = [versions[name].table for name in scores["dataset"]]
+
+    rows = Page(render_site([run], metrics)["index.html"]).rows
+    header = rows.index(["Method", "Datasets", "4", "16", "From 4 to 16", "95% interval"])
+    shown = {method: cells for method, *cells in rows[header + 1 : header + 3]}
+    for method, own in scores.groupby("method"):
+        means = own.pivot_table("balanced_accuracy", "table", "value")
+        interval = ttest_rel(means[16], means[4]).confidence_interval()
+        expected = [3, *means.mean(), (means[16] - means[4]).mean(), *interval]
+        numbers = " to ".join(shown[method]).replace("\N{MINUS SIGN}", "-").split(" to ")
+        assert list(map(float, numbers)) == pytest.approx(expected, abs=6e-4)
+    assert "sweep" not in Page(site["index.html"]).text
+
+
+def test_a_sweeps_version_shows_its_change_in_place_of_the_tables_counts(make_run, metrics):
+    changes = {
+        "a@imbalance_ratio=16": Version("a", "imbalance_ratio", 16),
+        "a@imbalance_ratio=4": Version("a", "imbalance_ratio", 4),
+        "a@label_noise=0.1": Version("a", "label_noise", 0.1),
+        "a@missing_values=0.25": Version("a", "missing_values", 0.25),
+    }
+    run = make_run(["forest", "cart"], ["a", "a-2", *changes])
+    run = replace(run, datasets=[replace(d, version=changes.get(d.name)) for d in run.datasets])
+    site = render_site([run], metrics)
+    first, *versions, last = Page(site["index.html"]).rows[-6:]
+    assert (first[:2], last[:2]) == (["a", "120"], ["a-2", "120"])
+    assert [text for _, text in versions] == [
+        "Training rows thinned to an imbalance ratio of 4",
+        "Training rows thinned to an imbalance ratio of 16",
+        "10% of each smaller class's training labels swapped with the largest class's",
+        "About 25% of the training rows' cells emptied",
+    ]
+    pages = [Page(content).text for path, content in site.items() if path.endswith(".html")]
+    assert sum("those of the unchanged table, a." in text for text in pages) == len(changes)
 
 
 def test_every_link_stays_inside_the_site_and_every_file_is_linked(site):
