@@ -5,57 +5,89 @@ random halves of `real`, and from `standard` to `real`.
 """
 
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.stats import spearmanr
 
-import imbench
+from imbench.evaluation.metrics import imbench_metrics
+from imbench.ranking.study import Study
+from imbench.ranking.ties import average_ranks
+from imbench.registry.records import Metric
+from imbench.storage.runs import read_runs
+from imbench.storage.score_table import score_table
 
 HALVINGS = 1000
+# Weak methods are weak everywhere, which says little of the choice among good ones.
+BEST = 20
+METRICS = {
+    m.name: m for m in imbench_metrics() if m.name in ("balanced_accuracy", "average_precision")
+}
+# Its search space was chosen on tables of `standard`.
+DEVELOPED_ON_STANDARD = "iec-crossfit"
 
 
-def scores_of(leaderboard: str, suite: str, metric: str) -> pd.DataFrame:
-    """Datasets by methods, without the constant method, which any order would get right."""
-    scores = imbench.paper(leaderboard, suite=suite, metric=metric, variant="thresholded")["scores"]
-    return scores.pivot(index="dataset", columns="method", values="mean").drop(columns="majority")
+def scores_of(study: Study, metric: Metric, variant: str = "thresholded") -> pd.DataFrame:
+    """Datasets by methods, without the two whose places follow from what they are."""
+    ranked = study.comparison(metric, variant)
+    scores = pd.DataFrame(ranked.scores, ranked.datasets, ranked.methods)
+    return scores.drop(columns=["majority", "ensemble"], errors="ignore")
 
 
 def mean_ranks(scores: pd.DataFrame) -> pd.Series:
-    return scores.rank(axis=1, ascending=False, na_option="bottom").mean()
+    return pd.Series(average_ranks(-scores.to_numpy()).mean(axis=0), scores.columns)
+
+
+def places(scores: pd.DataFrame) -> pd.Series:
+    return mean_ranks(scores).rank(method="min").astype(int)
 
 
 def carried_over(known: pd.DataFrame, new: pd.DataFrame) -> dict[str, float]:
-    before, after = mean_ranks(known), mean_ranks(new)
-    leader = before.idxmin()
+    # In name order, because a leaderboard's own order would settle ties by the new datasets.
+    before, after = (mean_ranks(scores).sort_index() for scores in (known, new))
+    leader, best = before.idxmin(), before.nsmallest(BEST).index
     return {
         "Spearman's correlation": spearmanr(before, after).statistic,
+        f"among the best {BEST}": spearmanr(before[best], after[best]).statistic,
         "the leader's new place": after.rank(method="min")[leader],
         "its gap to the new leader": (new[after.idxmin()] - new[leader]).mean(),
     }
 
 
-def between_halves(scores: pd.DataFrame) -> pd.DataFrame:
+def between_halves(scores: pd.DataFrame, halvings: int = HALVINGS) -> pd.DataFrame:
     generator, half = np.random.default_rng(0), len(scores) // 2
-    orders = (generator.permutation(len(scores)) for _ in range(HALVINGS))
+    orders = (generator.permutation(len(scores)) for _ in range(halvings))
     found = [carried_over(scores.iloc[order[:half]], scores.iloc[order[half:]]) for order in orders]
     return pd.DataFrame(found).quantile([0.05, 0.5, 0.95])
 
 
-def main(leaderboard: str = "leaderboard") -> None:
-    for metric in ("balanced_accuracy", "average_precision"):
-        real, standard = (scores_of(leaderboard, suite, metric) for suite in ("real", "standard"))
-        print(f"\n{metric}: quantiles over {HALVINGS} halvings of {len(real)} datasets")
-        print(between_halves(real).round(4).to_string())
+def known_and_new(known: pd.DataFrame, other: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Both for the methods that they share, and `other` without the datasets of `known`."""
+    methods = known.columns.intersection(other.columns)
+    return known[methods], other.loc[other.index.difference(known.index), methods]
 
-        methods = real.columns.intersection(standard.columns)
-        unseen = real.loc[real.index.difference(standard.index), methods]
-        print(f"For the {len(methods)} methods of both suites, on {len(unseen)} other datasets")
-        found = {
-            "from `standard`": carried_over(standard[methods], unseen),
-            "from their other half": between_halves(unseen).loc[0.5].to_dict(),
-        }
-        print(pd.DataFrame(found).T.round(4).to_string())
+
+def report(standard: Study, real: Study, metric: Metric) -> None:
+    scores = scores_of(real, metric)
+    print(f"\n{metric.name}: quantiles over {HALVINGS} halvings of {len(scores)} datasets")
+    print(between_halves(scores).round(4).to_string())
+    for variant in ("thresholded", "tuned"):
+        known, new = known_and_new(*(scores_of(s, metric, variant) for s in (standard, real)))
+        before, after = places(known), places(new)
+        print(
+            f"\n{variant}: the {len(before)} methods of both suites, on {len(new)} other datasets"
+        )
+        print(pd.Series(carried_over(known, new)).round(4).to_string())
+        for method in dict.fromkeys([before.idxmin(), DEVELOPED_ON_STANDARD]):
+            print(f"{method} goes from place {before[method]} to {after[method]}")
+
+
+def main(leaderboard: str = "leaderboard") -> None:
+    runs = {run.suite: run for run in read_runs(Path(leaderboard))}
+    standard, real = (Study(runs[s], score_table(runs[s], METRICS)) for s in ("standard", "real"))
+    for metric in METRICS.values():
+        report(standard, real, metric)
 
 
 if __name__ == "__main__":
