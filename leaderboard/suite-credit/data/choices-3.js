@@ -1,9 +1,9 @@
 receive("suite-credit/data/choices-3.js",{
 "lines":[
-["logistic-woe","caravan","0.0608","C = 1 (0.832 to 16.8)\nThe defaults won on 1 of 3 splits.","C = 0.00909 (0.00515 to 0.182)"],
-["logistic-woe","credit-data","0.252","C = 12.3 (1 to 908)\nThe defaults won on 1 of 3 splits.","C = 0.358 (0.0735 to 3.89)"],
-["logistic-woe","german","0.282","C = 9.53 (1 to 225)\nThe defaults won on 1 of 3 splits.","C = 0.194 (0.0735 to 900)"],
-["logistic-woe","hmda","0.112","C = 12.3 (2.38 to 197)","C = 2.38 (0.309 to 7)"],
-["logistic-woe","lending-club","0.0572","C = 1 (0.00278 to 1)\nThe defaults won on 2 of 3 splits.","C = 0.00278 (0.00167 to 0.00678)"]
+["logistic-woe","caravan","0.0575","C = 1 (1 to 25.9)\nThe defaults won on 2 of 3 splits.","C = 0.0552 (0.0518 to 0.231)"],
+["logistic-woe","credit-data","0.267","C = 14.5 (1 to 666)\nThe defaults won on 1 of 3 splits.","C = 271 (1.83 to 568)"],
+["logistic-woe","german","0.291","C = 15.1 (1.75 to 29.2)","C = 1 (0.689 to 1)\nThe defaults won on 2 of 3 splits."],
+["logistic-woe","hmda","0.138","C = 1 (0.834 to 4.62)\nThe defaults won on 1 of 3 splits.","C = 0.834 (0.024 to 1)\nThe defaults won on 1 of 3 splits."],
+["logistic-woe","lending-club","0.0578","C = 1 (0.00133 to 1)\nThe defaults won on 2 of 3 splits.","C = 0.00116 (0.00104 to 0.0135)"]
 ]
 });

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-accuracy.js",{
 "lines":[
-[-9,"ZZgtN1HnDTg25Tg2eCkeJKQyaSL13/Mn89m3ItragCN3+DYgvb4ZKFHnDTj0JzA2zB6EJG24miL13/Mn6ZkbJZL6CyLY1+IgTE4cJ52cdic1kSMKMOp4HbvP0Rnz2bcitq8DG2uEFRxFbU8b",[true,true,true]],
-[-9,"19GmLj0IGS8u78osrxjGKcYrxSqYopUsrqDjKgDJzCosYjcrlyqzLQNrES92kG8sl43kKdQvYiqAF7QsH9Z8KgdLmyqdl9AqeZXlLOBDOixtgQ0rw18eIR5J6SgJ2C4sR93dKMSeMSkgTl8p",[true,true,true]],
-[-9,"DtOkKw7TpCvHVwAonNrQJUeUNiaAkCApR5Q2JhxxaSaANr4mq+AeKgBU6io5b94nuasUJhxxaSYOeUIpZGV6JmRleiYr8CMnjg/bKQ5MESjy8zkkK5bBJHKK0iTV1rooAHP0JOShsCTkobAk",[true,true,true]],
-[-9,"/pi5NWlRajQRS+gxqBIaKbFoYSmD690th5yhKeaKaCm7vqgpvyYLMdKVeDRFbe8xc/ASKcq/Eyp06nItLVn+Kc9qNyrUFVsqPotKMN+iIywKaUMw+214K731KSvNLRYt4hbGKpx/sSu99Skr",[true,true,true]],
-[-9,"MKJwODn0ejg59Ho4a4b1HM2XIipUzronTcFSKhL/bypdLqQsJy2oKDn0ejg59Ho4a4b1HPVikClUdHsojLMZKZmIaCh6tcUp0/DqIYc3tCjH1R8Dg3XSCElgsA+UDAMoB4qGE/Yx8xQlJocb",[true,true,true]]
+[-9,"ZZgtN1HnDTg25Tg2eCkeJKQyaSL13/Mn89m3ItragCN3+DYgrFsRKVHnDTgylyE2SKRyJHStvSL13/MnAMT9IrFK+CNcUvQgn0OCJ8Le5yY1kSMK1InLILIzoxltuJoirxZzHemtcRkqa3oZ",[true,true,true]],
+[-9,"19GmLj0IGS8u78osrxjGKcYrxSqYopUsrqDjKgDJzCosYjcr+luvLQNrES8FW9YswCHZKQ7NaSqYopUsdwhSKzdhXipj+sgqobH3LWwJKywOzWkqW7HJIestsCimpjIsKtWjKYN/WylTaZgp",[true,true,true]],
+[-9,"DtOkKw7TpCvHVwAonNrQJUeUNiaAkCApR5Q2JhxxaSaANr4mACe5KXJryCryes0n1U8nJQ4f4CYOeUIp8k2cJgCgJSZHwWcn8qf+KKuz7SjkzuEl5EdOIpyAbiPV1rooZAsYJCtpkCNHOtQj",[true,true,true]],
+[-9,"/pi5NWlRajQRS+gxqBIaKbFoYSmD690th5yhKeaKaCm7vqgpZuNnMdKVeDTi0wQyeJs2KbFoYSmD690tA40+Kqy9PSmxaGEpmM7tL80tFi2aTtAl+PnVLDnmxivNLRYtpJ53KirlWyuJ0yIr",[true,true,true]],
+[-9,"MKJwODn0ejg59Ho4a4b1HM2XIipUzronTcFSKhL/bypdLqQskNweKTn0ejg59Ho4a4b1HAhaBSpUzrony/hAKOsXZSjyMqwqDCmqI9kg8CfH1R8D1QTPCI+5PxKsxF4kQp+oDCPh5BjrQAcT",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

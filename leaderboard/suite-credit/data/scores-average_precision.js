@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-average_precision.js",{
 "lines":[
-[-10,"9FNcUp4jk3GbV8UyQAOTQZFznUFfAwdnZdNcQUyzM0G52UE+tgtLYUo3+XG1JicwLeaZRoDV80JfAwdna+YeRSUprUZxnfhHN5w5a2rIrXSbV8UyLeaZRoDV80LpZDRpQvlPSDwkEUdi+N5H",[true,true,true]],
-[-9,"SIJPJmdcZidKcmMj2xH+HA2NMyMtQlkn0FxLI/mZOCMR11sj2FBsKLUNXSfL7hIjrX9BHadsEyLmsFcnF5MOIiz4MiLP9yIiYz9fKJ8vcCeOqqcj2xH+HKdsEyKvalsncDcSIiz4MiLP9yIi",[true,true,true]],
-[-9,"EdzEIAbtZCGTHw0dF0zRHLe0shyZM0QhirfKHIvIvxyqe9scO7z4IS8lhiHAwIod5LRTHeGXLh0OnxAhPOgoHQ9nGx1oPDIdw+AcInh+6CCqBIId4BQ1HUt3FR0c8CwhirpBHajzSx2mN2Md",[true,true,true]],
-[-9,"CWqfHEymARbi4qoRWrLsEBjD2RDLwocVv4LbEACD3xA5E9gQ8bmLHWAo3xWNBrQRcio4EdL9YxFvZG0VrvxREXoqhBE2gYQRkCN6HbQ++RWNBrQRcio4EYy1NRHLwocVaQFYEa3/eRGR+IcR",[true,true,true]],
-[-10,"tkM7P5NdilLY7hgfu+9DJaKvpzLu1ZNQ3DbLMsBv/zLpEDQ1Nem9TKjUDVbY7hgfu+9DJe4XGTW6x/tPoUuMLnDdBi6AxnouG2rjSglmBFLY7hgfPZFbJdv+fjCgfuhPosA5NVCrGS6TE2Q3",[true,true,true]]
+[-10,"9FNcUp4jk3GbV8UyQAOTQZFznUFfAwdnZdNcQUyzM0G52UE+DPhOaf6b73G9L4glcLAQRmqUn0NfAwdnQOKGQ2l7BEZXlphHkaoYZG27eHWbV8UywfurRGqUn0PKcIloQOKGQ7QQS0NXlphH",[true,true,true]],
+[-9,"SIJPJmdcZidKcmMj2xH+HA2NMyMtQlkn0FxLI/mZOCMR11sjU01yKMHmXCdqmJ8jSAoqHWAw/CEtQlkn8976InzCLCJFHJkiU01yKM33YydqmJ8jSAoqHWAw/CEtQlknjVgmI+pFwSIdFzoj",[true,true,true]],
+[-9,"EdzEIAbtZCGTHw0dF0zRHLe0shyZM0QhirfKHIvIvxyqe9sc4CbOIFROeCFsTm8dJ/2PHCLxux2DEBEhGNEGHVS5jxwKvFod+1VlILdpYyFNqmgdffzaHIg3qxwc8CwhGNEGHfncIh3QEEEd",[true,true,true]],
+[-9,"CWqfHEymARbi4qoRWrLsEBjD2RDLwocVv4LbEACD3xA5E9gQkbbMHQyl9hVgi88RHQK4EcYJ2hDLwocVvBPTEKCR3RBzxOEQmjNZHW4S4hWpq70OHQK4EePrkxHLwocVvBPTEEiqcxHn6X0R",[true,true,true]],
+[-10,"tkM7P5NdilLY7hgfu+9DJaKvpzLu1ZNQ3DbLMsBv/zLpEDQ1mmWmS237WVbY7hgfu+9DJRO2nDLu1ZNQ1mLNLWlABy4eAMQvk9WeR5Qn/1LY7hgfu+9DJRO2nDL8+U9Qh3S/LVilzS7Cpq0v",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

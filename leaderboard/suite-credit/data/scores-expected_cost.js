@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost.js",{
 "lines":[
-[-9,"NbC7NVHnDTgQbas0S4hfLjVLji3BxSQk5qM/Lb9b+i2w9ZIuwUKmIlHnDTj1kIs1FOWlLgED3i3BxSQkzO4LLYfKZyzyfL4u+Q5LIllQHiP8Oaw1/6Z0Ll8Sky5L/Xwjq/8PL5mR1S5V5hww",[true,true,true]],
-[-9,"11FbGaxfbxpuuYsaraciH54Kfxl2LnUWeX9mGSdXfRn7vRIZAk3nFGApaxo9ZhYbAkn+Hs0c3BlcSnQWmcTwGdcXnRnd7KIZrlvIFCe5PBbQ7GsZlf9hH2AN/hmPn2sWvEwVGusmmBlNjuwZ",[true,true,true]],
-[-9,"iWlLHcIL0x20E6wgzABMICFH5h/o8JkaIUfmH0xqsx8hR+YftAWFGff25x5C/M0gry8IIFUFyh+JD+kaGKzPHwV2oh9avDwfCXlQGvKLsBqTXsQfnPnaH1+g4B9tPqUahd8JH6GwTR+05nof",[true,true,true]],
-[-9,"CAGtJNhFdi2eBQcpcoyXIxHt2CNfIaYe5G8hJN3K0SOwTRokIuZ4G8dK3ywxUdIo/fcVI8AD+SKM2Voelfw7I7tY1SIn0gwjvFwdHQdGxh4/exwnUecAI+aoxiIU320fifX8Iuhn9SIfO/Qi",[true,true,true]],
-[-9,"0sYPODn0ejg59Ho4qMiPNM2Pdy07R4MkBSaCLbBn2i23VdQt0SlwIjn0ejg59Ho4qMiPNJ6GbiwaoK0kOVL+L7+cBzFyjwIwoCzmIyKhAyE59Ho4PFKeNKTkCzD7CDskMZrILHQOdS671/Ep",[true,true,true]]
+[-9,"NbC7NVHnDTgQbas0S4hfLjVLji3BxSQk5qM/Lb9b+i2w9ZIu0aWuIVHnDTiULMo3EEuMLoEi5i3BxSQk9QumLQQ+Ly7o7YEu0JTnIoN+fyL8Oaw1BfQrL2iuwS5KCm8juR7TL47NGy6FtGsv",[true,true,true]],
+[-9,"11FbGaxfbxpuuYsaraciH54Kfxl2LnUWeX9mGSdXfRn7vRIZ3DHlFGApaxpaN4Ya2bQJH54m7Bl2LnUWUQy3GCEuzhkBPHsZuq+oFAp5KBb3XZkZZmAPH/YG/Bm1um0WeUkOGe4vdBmZcisZ",[true,true,true]],
+[-9,"iWlLHcIL0x20E6wgzABMICFH5h/o8JkaIUfmH0xqsx8hR+YfL7h5GatLZB+cJgwhr1w5IUeGDx+AdNIagCiXH3LWDSA+6/geUW1hGo7GWxqOp1EgX80RIUfgcSFtPqUaNH0TIEezQCBtH5sg",[true,true,true]],
+[-9,"CAGtJNhFdi2eBQcpcoyXIxHt2CNfIaYe5G8hJN3K0SOwTRok5nERHf/cDC1cWI8oiCiXIhHt2CNfIaYeoBGyI04qKiS6o2EkoIcNHMJxXB6nTt0rT389I9vchCIU320fbyTUI0EnZyIay80i",[true,true,true]],
+[-9,"0sYPODn0ejg59Ho4qMiPNM2Pdy07R4MkBSaCLbBn2i23VdQt2pg8Izn0ejg59Ho4qMiPNEqNzy07R4MkQk2cMG0NCzFNL0oxJ/L8I6wX5SE59Ho4xSK/NIXKLC6NlOMkFOftMcG7YS17YJMv",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

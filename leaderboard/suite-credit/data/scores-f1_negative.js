@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-f1_negative.js",{
 "lines":[
-[-9,"b+lLOYBlxjmAz8E4+2ZBLPQGkiohKzsvVgjVKkoeoSvQoCsma2NPL4Blxjm/yL04N0uTLGeVuiohKzsvC2OSLBVb6yllC6cmae15Lu7exi6cE+sLAR33I48a+h8w/80qOMtlIggQbiOdskki",[true,true,true]],
-[-9,"vA3mMkWgazN5LFUxJrkKLxGRDS8odHEw97YqL7nLFS/QUnUvzJ5XMYqFZDNBVRIxfRIlL907sy6zU5EwMPTVLpC05S5mSCIvnW93MIGjATDmyk8vBNhCHi6mAC0xUQAwl5/5LOS9PC3uXYYt",[true,true,true]],
-[-9,"LZy1MDQdzTCUapUtAdrLKu/uLyvawlItt4gwK4soYyumdeErJNU1LuCrQzCSp3ctx2oNK5MQaisMCI8tIUV8K89/cyuCqi0sFNYcLni5ACwnCkAoF5M1KbPHTClgjdMstOUhKYT76SiLqPwo",[true,true,true]],
-[-9,"ua9hONZ6szcj2Rk2Ch6YL6iE1S8M8xkzQlwMMDIa2y+R5hEwZO5JNXk5ujf9iR02e0KNLxHPWjCmIswyZi5NMPYSdjCU4ZQwWz/HNJ0vxDFua9s0mnF0MaN/LjEeg3cyQPDmMKFZljEH6TAx",[true,true,true]],
-[-9,"YHj6OaUbADqlGwA668mIIE3YDTH3eiIvONcwMYiDRTGIxr4y3XzQL6UbADqlGwA668mIIMVcnTB4vrIviwBVMJmnwC9zndQwyzw4KkzQ1C8AAAAA7whTCdadnRX/akYvQMVQGqhfCxtrWUIk",[true,true,true]]
+[-9,"b+lLOYBlxjmAz8E4+2ZBLPQGkiohKzsvVgjVKkoeoSvQoCsmAy4JMIBlxjlM67c4PaqELOrz1SohKzsvLK4NKxeG/ivssbImv43SLgoaVC6cE+sL4Q9yJh210x/1hrEq/OfiJaVE3B4rTLEd",[true,true,true]],
+[-9,"vA3mMkWgazN5LFUxJrkKLxGRDS8odHEw97YqL7nLFS/QUnUvjnpTMYqFZDPSW18xTcMaLyBbvy4odHEwdyiAL0UrrC7gYhEvWr+RMXyi7i/wNp4uvT/1HifauixAvAQwnCaoLcMvbC2BeqEt",[true,true,true]],
+[-9,"LZy1MDQdzTCUapUtAdrLKu/uLyvawlItt4gwK4soYyumdeErjsq8LaIgPTCse3Qt9kM9KhP2wSt8hIktSSSVK05cKisVpm4s9/scLXHK/yzR69gqT4DeJWhV5idgjdMsHkhXKB3YkyeHaSco",[true,true,true]],
+[-9,"ua9hONZ6szcj2Rk2Ch6YL6iE1S8M8xkzQlwMMDIa2y+R5hEwEyyRNS+3ujdoQSo2mmKlL6iE1S8M8xkzcHaEMJpMuy9nkNovgrt/NKSPeTK1HRErTXZ6MhhAoTEeg3cyUsiwMHLOUDG8iSox",[true,true,true]],
+[-9,"YHj6OaUbADqlGwA668mIIE3YDTH3eiIvONcwMYiDRTGIxr4yY3kmMKUbADqlGwA668mIIJph+TD3eiIvEMKjL2+/vS/rhk4xPMO+KwAZQC8AAAAAqkVQCRcMkhhOAGAsQwHxEAKvVB8efXQZ",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-mcc.js",{
 "lines":[
-[-10,"umqPKwAAAAD7B7IhkFGdMoDZkDbYsedokutRODkOwTQoyFEzqMvecAAAAABPHPkXQB+GMYiAGzXYsedowr/vPMXeGD3FlpczeybiceKg+m1kX0kNgb8BMb1NzTAcLGpoZEh4LW+rkS5BigYn",[true,true,true]],
-[-9,"V7/zGXsAIxoiv8oWIcQDDzn9ZhbL0F4a6RSNFsbQaxa3aQwXI9KHHH2QFhqqwfoVVRM3D4Iu2RUnanEa+yrNFUALNBZP8kQW49g6HEebchquw7gWxld4Dvd3QhXD0jYaMYcjFQIZyxXMc3oV",[true,true,true]],
-[-9,"jwBvE852DROX4v4MXtehDL40NA34QywUkiAzDad1ew0Xz1INtpnQFXBoXxEmQcYMStYEDSSTYA2nAuUTn49mDbgolA2LMzkOCpDOFLNzyxNCWzMNuCv+DGPi+wz6UAkUWRwVDk0Iqw2FPnEN",[true,true,true]],
-[-9,"PwRyGdfniA3pzhkN6zEeDYra/QwnCmgSd8PXDM92BA2HbN4MMhK8Fv96Uw5JwE4NiJ98DYJw1A1a/F0SCzeYDXdu9g1ea9cNJtc6FSbZnhGidxMOkoAoDtfmSg7aKs0R3T39DQlDXA7WuiYO",[true,true,true]],
-[-10,"OMikFgAAAAAAAAAA6zYuE5oIJTlm61hikm4hOW5QgzfbI3Y76qyKbQAAAAAAAAAA6zYuE/Vusz2Ic8di1XnTKpBx6SbcJXYr8hSeYSB7aHQAAAAAi8rdE6z6BDAFFABlYlbfPR8UgjG8jEJF",[true,true,true]]
+[-9,"RiRbBAAAAABmml4DW7sPBY3idAXJkX0KwsqhBWyBRgU3xyEFZMnxCwAAAADeNUcAIlj/BEcsTgXJkX0K7XRyBWb3NQXpckwF4IAcC+vXPgskI1QB1DMMBW7ExwSDa3gKoNIqBEqhdgUhDG4E",[true,true,true]],
+[-9,"V7/zGXsAIxoiv8oWIcQDDzn9ZhbL0F4a6RSNFsbQaxa3aQwXJuOGHH2QFhoBqNoWsBcmD2vgyhXL0F4ao213F8T/5RVMtWsWvgz4HHu3fBpqZE0WvroND7ZcOBWM3DYa1WF9FkFB9BWsVFkW",[true,true,true]],
+[-9,"jwBvE852DROX4v4MXtehDL40NA34QywUkiAzDad1ew0Xz1INEQ2qFZ58shDCenUMV8laC2bUZw6P8/wTqdm0DVXz+gzRVp0OcihdFFCZZhQDzqoMMVxsC1KV3Qr6UAkUiHWnDIEQbgxtcvYL",[true,true,true]],
+[-9,"PwRyGdfniA3pzhkN6zEeDYra/QwnCmgSd8PXDM92BA2HbN4MT0HvFQHWLA54E5gN08zgDYra/QwnCmgSlfRUDTv8vAxrKJwM6EiqFZBmWhKSp3QIl36LDi0NvQ7aKs0RALxSDWsNpQ7IS0EO",[true,true,true]],
+[-10,"OMikFgAAAAAAAAAA6zYuE5oIJTlm61hikm4hOW5QgzfbI3Y7xwWSagAAAAAAAAAA6zYuE8G9Uzdm61hiu6vZKB9T2iaqSCYpmAAQYvGxJm8AAAAA7/s0E3P5qjiIRQZe7CYTJ2CgMzU2JwMt",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

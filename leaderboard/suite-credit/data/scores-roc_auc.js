@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-roc_auc.js",{
 "lines":[
-[-9,"yD8WK8utYC3G9GEi4rk0JLCYfCQn5w8tDjViJN1AOSSwPo4jLi8KLcAuTi0gS3kh2Iu7JBF1zyQn5w8tBz+8JBJqESZU/0AkSWOMLcOdgy3G9GEi2Iu7JBF1zyQUlSAtAq8DJi0XFiZGJk0k",[true,true,true]],
-[-9,"YVL3MMj4+zA6S1AuDrnRKBSbki7SygMxDEmaLqCpky6yg6IupfT9MYc/8DCM48wta8jZKDQJ6i0gDwIx+k3sLT777S1Bz+ctw8jZMdy8BzHVmnEuDrnRKDQJ6i1K6wMxE1XrLT777S1Bz+ct",[true,true,true]],
-[-9,"6Nq2K5/nTiy5kQoonqf2J8TO+Cf8JigsP7ABKCrY/CfIKOwnulsTLeFrKCzL9ksouQV3KHIRZiie0QosUERXKOo6UygCbUsoK9w7LWkTJyz8Wjwo8Ht2KMslYCik4xksqik9KAHLcyjihmwo",[true,true,true]],
-[-9,"Y/PfLUhZAy48iBkqKJ4FKgafDCrXdcIt3MMOKsGGDSolnw0qfEyJL6np8y3goBsqX7NOKowHqCp848Et1gtoKjkvwSrSF8kqDAEUL1Uz+C3goBsqX7NOKlLZWSrXdcItZxhrKjQmeCp7An8q",[true,true,true]],
-[-9,"upEGKani4yvdKacd5ArtIBIIhCeXT/Ar5wuLJyiNlSe+IPInWM39K5OQdCzdKacd5ArtIHbZBSgJoe0rFhHCJBkcGSV/mbkkRyXUK8SV/SzdKacd2E/tIFj1GSbwNeIrIdcHKH+4FiU0gmco",[true,true,true]]
+[-9,"yD8WK8utYC3G9GEi4rk0JLCYfCQn5w8tDjViJN1AOSSwPo4ja7VgLd8LTy0hjkcflTawJL9c3yQn5w8tWV7IJLF1syQmWD8kBuTYLGCPvi3G9GEihy70JL9c3ySXjh4tWV7IJIaHoSQmWD8k",[true,true,true]],
+[-9,"YVL3MMj4+zA6S1AuDrnRKBSbki7SygMxDEmaLqCpky6yg6IuscAAMkYm8DCSvF0uhFTVKMPL6C3SygMxXQRbLhOw8i1PywMuscAAMg418zCSvF0uhFTVKMPL6C3SygMxpDtlLvtHci4Ea4gu",[true,true,true]],
+[-9,"6Nq2K5/nTiy5kQoonqf2J8TO+Cf8JigsP7ABKCrY/CfIKOwn8IGYLNtZGSxPc2so8WSJJycIuiiCFgss+nMMKBkVkyc2Ky8o8i6SLLO/Uywpe30oSAbAJxlEpyek4xks+nMMKEd6LCjhcCgo",[true,true,true]],
+[-9,"Y/PfLUhZAy48iBkqKJ4FKgafDCrXdcIt3MMOKsGGDSolnw0qAXQ+Lzf3/i05RlMqnqScKjirDCrXdcIt1TwHKn9T+Sk7qgQqBHM2LxJW6S1Z+mEmnqScKgi7jCrXdcIt1TwHKuFvfCrDM4Mq",[true,true,true]],
+[-9,"upEGKani4yvdKacd5ArtIBIIhCeXT/Ar5wuLJyiNlSe+IPIncDfiK6QqdCzdKacd5ArtIHLEdSeXT/ArVqcLJQ5bGSX1Blwl7kHrK9Q1/SzdKacd5ArtIHLEdSeWUeQrsIkDJZVGXiXcm1Al",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-specificity.js",{
 "lines":[
-[-9,"U2txOgDKmjunDEg5nZxGJOSBRyJ9y+QnhSSbInHBjCOn/Nsfa0j0JwDKmjufPk45FGu/JJ51hSJ9y+QncehNJXWByCHFO6IguwLOJjS4Qyeq804HN868HPBsmRhSe+chWab9GftPMBvh92Ya",[true,true,true]],
-[-9,"gjGxNNfRrTakRYExLAS2LgoP8CtHol0tEr4fLAz0/yt7TZQsJFWGLn6gmDZAgCwxhxrbLvIBYSuogqIt/3qwK6kuqyu+Viose02ULMYFWix4aIQsje0hGxExISjJ6mksu+QbKMhdayg8gR8p",[true,true,true]],
-[-9,"SfYWM6tIqDNFL5otq4a8JwzZTSjLl+kpDNlNKD2Cliia7qApWa08K+S9/jJ6vmktQWgdKKO6riiSIpMqbivfKKO6rijLl+kpJR5tKxSlWyee8zEjkkGdJF2yzSTTY/co/F88JGZ+2yMx7wsk",[true,true,true]],
-[-9,"hQVnOp2GPjpzvCk2iHmiKX3DCypSVAMvD/RsKt7cEypxDXUqxKGeMjttNjpzvCk2AhSCKaIkzioUcmku3/G9Koqj9io1VS8rYnPsMUNKxCxY56kzveSjLGeBMiymjSAusAS5KyvJ7CzJmjos",[true,true,true]],
-[-9,"BqOIOwDKmjsAypo7dkCeHOcd5ir+jqgn1pIcK36xQiukk7gtUOiQKADKmjsAypo7dkCeHNFoMiq7YoIogivmKbmlMCl6laYqSbwgIdPUhygAAAAA7logBhPSgw1NzPQnB2SZEc86SxONAl0a",[true,true,true]]
+[-9,"U2txOgDKmjunDEg5nZxGJOSBRyJ9y+QnhSSbInHBjCOn/NsfP5T7KADKmjuDBmc5LLypJHC6rSJ9y+QnIuDxItIlGCSzuLEgKgNNJ/pAliaq804H2qWPICjdZxh5aMUhImTPHHa3IxhPykUY",[true,true,true]],
+[-9,"gjGxNNfRrTakRYExLAS2LgoP8CtHol0tEr4fLAz0/yt7TZQsd7x7Ln6gmDb8dpYxhDXLLvfLgCtHol0tIhx/LJnQSytgW/Uriv/qLmgKJSxAnzYrw9FfHKW8nCd1g3Qsih71KNPxqiiKHvUo",[true,true,true]],
+[-9,"SfYWM6tIqDNFL5otq4a8JwzZTSjLl+kpDNlNKD2Cliia7qAp/EAyKq8uLzPf9oEt5PsSJzmcDykt6noq02P3KAzZTShieUoqakVYKZ7UJyl29+wnVQXKH9OCASPTY/convMxI9tODyI5uxkj",[true,true,true]],
+[-9,"hQVnOp2GPjpzvCk2iHmiKX3DCypSVAMvD/RsKt7cEypxDXUq6gJhM52GPjo27zk2J2CaKX3DCypSVAMv0zsnK/Zd6ymhDyQqYV5CMV317y08jckm2KR5Lo3i9CymjSAuozl4K7AZYywFaCos",[true,true,true]],
+[-9,"BqOIOwDKmjsAypo7dkCeHOcd5ir+jqgn1pIcK36xQiukk7gtJCAiKQDKmjsAypo7dkCeHG/jyir+jqgnL9L9KFQELSk/ULwr47wVI/i1uicAAAAAO4oeBiNQQhDuv+0jXwA/CuIlohdYXjcR",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

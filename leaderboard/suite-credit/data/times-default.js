@@ -1,9 +1,9 @@
 receive("suite-credit/data/times-default.js",{
 "lines":[
-[-9,"pZMXJlUVsQBA5bQb857ZNkNxTC4Vlh8G/YyYSYPTbTiAs7BS",[true]],
-[-9,"DTL4DEUbawAwqJsE/eC3AzAMIAh4SaYB9ViWCsAr6gstij4I",[true]],
-[-10,"ex23ZgVNDQNLbr4MVShFDqtIXBbLDjIFVfyMH3Uz1hClFCQW",[true]],
-[-9,"FUXEDFvwZQAI/28B8wi5AbsLPgK9f9QAAEyCBHBaUQJjqMYC",[true]],
-[-9,"SyD6Ga2onQDjm14LOEQ8C9Wt6B64qL8Cq/rAMTMUShv7qnUY",[true]]
+[-9,"zbUrO2uMDgHDyfUfpcB9M9NaHzKgppYJrd/xalgJPDWAz+Bl",[true]],
+[-9,"mHfyETBHWwCl+ysEXdpxBAPdBAkjUYIB41PnC2CALwkNDagJ",[true]],
+[-9,"OM2xDM0QcADg3cIByJq5AXicpwLFYqgAyOXfA2je1AKLfdMC",[true]],
+[-10,"leIkZpU9XwPF9XQPpXPKEEUx7xp1mfUIpQicLOBZHiA7MUQa",[true]],
+[-9,"c/tMI3gOoQBoxToLw91GCx0M6SKDl7sDUEx5P1hsOyjDogoo",[true]]
 ]
 });

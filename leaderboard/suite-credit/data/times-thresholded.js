@@ -1,9 +1,9 @@
 receive("suite-credit/data/times-thresholded.js",{
 "lines":[
-[-9,"DbMbDojMcwBA5bQbYD07Noh6Ny8YSrwd6C+PXftD5kqrrcNE",[true]],
-[-9,"K9nYBkBncQA1AxIEi0+rA4NZ1wfoBcQCaKVjDL2ySwvjpgYI",[true]],
-[-10,"5XxcHLD0+AIQgogNsKXMD1BntRVLVGkNlZJYKLWG/Q+l1csb",[true]],
-[-10,"u6S0M/UZjAPVTdsOW/sSEfW/Ihdl/UwIAOAULjCm0BegmykY",[true]],
-[-9,"GOW4CKs2ZgCjqoYKU7wYDAMiwBz4tbAFm225Na0SkRuTsNoa",[true]]
+[-9,"fVwnFkMmsQDDyfUfO7lQMAs2gi+DpqIm2EJ5ZphjUzMzXNxU",[true]],
+[-10,"9Q1nSNARkwOQ37oqpY36KuBbmFhbKxcPW+uTcuBGnmIgm7Zg",[true]],
+[-10,"Ze6QRgW9HgRreiITQFzsEuW1nRqbRAwR8BboJMUaAB4lKCIb",[true]],
+[-10,"2+CyH0BrCwO7EtQP+xASERBkMxx1mfUI8CItLgD0OyCr3cMZ",[true]],
+[-9,"CzbRDRPGbgCDNx4LCG5gC3jUriINfVoFqK8CPHBoWSO7kX8r",[true]]
 ]
 });

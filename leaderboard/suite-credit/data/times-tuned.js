@@ -1,9 +1,9 @@
 receive("suite-credit/data/times-tuned.js",{
 "lines":[
-[-9,"c5VeDri1tABFHRYcYD07Noh6Ny8Vlh8Gi8iuT4DNKUxjVKdI",[true]],
-[-9,"I75DBWMGcABQK6gEKxOOA4NZ1werYT4C5XppDL2ySwvjpgYI",[true]],
-[-10,"gLYUI6DhxQOrFzINVdU9DtDnvBLFoDgKGxxJIusV4RBweiEX",[true]],
-[-10,"O74jJtCpzQPVTdsOW/sSEftT1BWAWXULEIg+LqAz8xXVc3UX",[true]],
-[-9,"rXNhCI3qhQBj8V0ODbQYCy2QSBtgXqYE1Z+0Lttb+xoYm3Ad",[true]]
+[-9,"W2SxE4ATFgH1tsEcLTxbLws2gi+gppYJ2EJ5Zhh4WjOV2p1Z",[true]],
+[-10,"9Q1nSDDHhwM1778tpY36KosoaVhbKxcPMHPddJtMJVkldW5j",[true]],
+[-10,"MBcBOpXodQWr2x0Sm/7nEVD8jRtQGWMQ8BboJCXtHBpw9nch",[true]],
+[-10,"wHu+Hivx5gOLT2MP+xASETvsgRx1mfUI8CItLpuYqh4gxWUZ",[true]],
+[-9,"EA8nDxjjlQDjt4MLCG5gC3jUriKDl7sD4LhvPd37HiSQkc0p",[true]]
 ]
 });

@@ -27,7 +27,14 @@ receive("suite-hellinger/data/suite.js",{
 {"name":"precision","label":"precision","description":"Share of flagged rows that are positive","sign":1,"ofLabels":true,"cost":null,"file":"suite-hellinger/data/scores-precision.js"},
 {"name":"recall","label":"recall","description":"Share of positives caught","sign":1,"ofLabels":true,"cost":null,"file":"suite-hellinger/data/scores-recall.js"},
 {"name":"roc_auc","label":"ROC AUC","description":"Area under the ROC curve","sign":1,"ofLabels":false,"cost":null,"file":"suite-hellinger/data/scores-roc_auc.js"},
-{"name":"specificity","label":"specificity","description":"Share of negatives cleared","sign":1,"ofLabels":true,"cost":null,"file":"suite-hellinger/data/scores-specificity.js"}
+{"name":"specificity","label":"specificity","description":"Share of negatives cleared","sign":1,"ofLabels":true,"cost":null,"file":"suite-hellinger/data/scores-specificity.js"},
+{"name":"expected_cost_at_1","label":"expected cost at 1","description":"Cost per row; without costs, a missed positive costs the imbalance ratio","sign":-1,"ofLabels":true,"cost":1,"file":"suite-hellinger/data/scores-expected_cost_at_1.js"},
+{"name":"expected_cost_at_2","label":"expected cost at 2","description":"Cost per row; without costs, a missed positive costs the imbalance ratio","sign":-1,"ofLabels":true,"cost":2,"file":"suite-hellinger/data/scores-expected_cost_at_2.js"},
+{"name":"expected_cost_at_5","label":"expected cost at 5","description":"Cost per row; without costs, a missed positive costs the imbalance ratio","sign":-1,"ofLabels":true,"cost":5,"file":"suite-hellinger/data/scores-expected_cost_at_5.js"},
+{"name":"expected_cost_at_10","label":"expected cost at 10","description":"Cost per row; without costs, a missed positive costs the imbalance ratio","sign":-1,"ofLabels":true,"cost":10,"file":"suite-hellinger/data/scores-expected_cost_at_10.js"},
+{"name":"expected_cost_at_20","label":"expected cost at 20","description":"Cost per row; without costs, a missed positive costs the imbalance ratio","sign":-1,"ofLabels":true,"cost":20,"file":"suite-hellinger/data/scores-expected_cost_at_20.js"},
+{"name":"expected_cost_at_50","label":"expected cost at 50","description":"Cost per row; without costs, a missed positive costs the imbalance ratio","sign":-1,"ofLabels":true,"cost":50,"file":"suite-hellinger/data/scores-expected_cost_at_50.js"},
+{"name":"expected_cost_at_100","label":"expected cost at 100","description":"Cost per row; without costs, a missed positive costs the imbalance ratio","sign":-1,"ofLabels":true,"cost":100,"file":"suite-hellinger/data/scores-expected_cost_at_100.js"}
 ],
 "methods":[
 {"name":"cart","family":"tree","page":"suite-hellinger/methods/cart.html"},

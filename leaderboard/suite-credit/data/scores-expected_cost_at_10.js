@@ -1,0 +1,14 @@
+receive("suite-credit/data/scores-expected_cost_at_10.js",{
+"lines":[
+[-9,"JQZvItragCMXHCkiOEFqJYDzlSV6Q7AdMUxHJThBaiVKpxAnmwnBG9ragCP3VRgkt21kJcRXqiV6Q7AdOEFqJXWwWyV5LLwmSbtmG2Lo5hva2oAj4kXIH887tCCZYrUb86tuIbcONCAq+PMf",[true,true,true]],
+[-9,"HZrTVP/LNl211s1ShpzsXgaGBkOsFB46o1QKQ1EsIUMlk7ZC5xRXNjDi+VxjruRS8E+3Xk2vyEOsFB46IwYjQYFC5EJptwJDDI5WIpNeDCQc0QYqAMnMKncIUivzipIjkxCMKjRc6CmyHTwq",[true,true,true]],
+[-9,"crz2aXJDim05dNFr5OS3XDkrUlyAT1BJOStSXGROH1wAEF5fADIkRQ5fK3MOfjVtKzMrX3Jzd1rywJBLDgiFXAC2+1y5wepcVRPxJo5bFiVHz44uxwvFLNWKfy252EUnjpZuLTkjoyzyLpIs",[true,true,true]],
+[-9,"YThEMQIBHD3OIdY1dSeUKuxsDSvFGpAlmNSNK7hKBitjsoYrD13IJO5UjTxSMTk1eJs2KexsDSvFGpAl8RcxK8dLcSttCM4rEZrpIQFcXSTb6780eJs2KZkRryjv5k8l3muiKoecoSlmJikq",[true,true,true]],
+[-9,"mr8KH8hZPh/IWT4f2hIyKlJ7OSB4rqQc7UcoIGD2SCAa6TofSRtQG8hZPh/IWT4f2hIyKjKvdSB4rqQc62PFIhCs7iI4JPwhzcfEGs0hBBqY4qcnyFk+H2MmLR/paoMamr8KH78HNB9a1CIf",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0]}
+]
+});

@@ -1,0 +1,11 @@
+receive("suite-imbalance/data/curves-0.js",{
+"lines":[
+["credit-data@imbalance_ratio=4","logistic-woe","ECcQJz4kcSKWIVohlCFyIYkgpR/vH9AfDyC/Hz4fmx4jHtYdRB33HGcc8RuCGzob0BqUGt8ZRxm1GB8YaRfPFpIWARaOFbEUSxQbFM0TORPFEi4SsRFPEbwQ/g9vD9QOCQ7QDHQL",[]],
+["credit-data@imbalance_ratio=4","msd","ECcrJGciRCINIO4fIyDTHkIfzx7zHeAcsRzyG6sbYBveGpwaRxoPGmcZ1RinGCcYlBfVFn8W9BWjFUMV1xTqE5ATeRMlEwoTjxInErURCBGDEAYQrg8oD+EOeA4rDtANTw2eDIsL",[]],
+["credit-data@imbalance_ratio=4","msd-balanced","jSAnHBIbSBuUG0kaFRpYGZYYAxhYF5oWFhbOFcUVShUvFTAV5BS5FGEUPxRSFDIUMxTfE8wTexMoE+MSnxJYEhMSqBFBEfYQqBB8EPoPkA9/DzQPBA/nDp4OeA6sDW4NEw1RDFcL",[]],
+["credit-data@imbalance_ratio=4","msd-equal","jSAZHRIbrhviGx0b2RqXGZ0Z9BgmGBAYdhf3FlwW/xVkFZwVWhUmFesU0RS5FNUUjxRaFPgTCxSDEy8TzhKcEiMS3xFmET8RxxBlECMQvg92Dx8PHw/VDoQOaA6uDWUNIw1bDFoL",[]],
+["credit-data@imbalance_ratio=4","msd-margin","ECcQJyskPCM0IeIhHiETIe4f6B+cH9Af8h+RHyYfrh5CHrsdpR0kHQMcdxs8GwcbmBpQGnwZ8xhiGPIXbBfXFoMWDxZZFe0UlhRNFAwUiBNiE5cSFRKIERARaRDiDwYP+A3bDIAL",[]],
+["credit-data@imbalance_ratio=4","msd-minority","jSAZHRIbrhviGx0b2RqXGZ0Z9BgmGBAYdhf3FlwW/xVkFZwVWhUmFesU0RS5FNUUjxRaFPgTCxSDEy8TzhKcEiMS3xFmET8RxxBlECMQvg92Dx8PHw/VDoQOaA6uDWUNIw1bDFoL",[]],
+["credit-data@imbalance_ratio=4","msd-range","jSAZHRIbrhviGx0b2Rr2GZMZFBkmGPwXgBcLF7EWJRZwFaoVVBUiFeMU6RTAFL8UlRSUFAMU8hOpExgT2xKIEhkS4hFpEUIR0RBaEB4Q1Q9tDygPBw/MDoYOaw6nDWQNKg1ZDFkL",[]]
+]
+});

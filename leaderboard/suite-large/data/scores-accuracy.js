@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-accuracy.js",{
+"lines":[
+[-9,"9Xc8NLGtqDTE/bM06ZA2NIwQOytmrRYrIZ2sNEEalCspx+MrNB+sNNbFhDTf3IAnKS9wK3iEsjT1dzw0FbamNBUCszTpkDY0jS7LK9CgGSuYPKU0vqWvKxxjgis0H6w01sWENB3A7yjY7/cr462oNPPE8yzfy5csTfisLMMyIypjqMsr+4riKp+iOS3p+RQsepmTK+rmcywqBBYHjJLgKEFKxStr/qss",[true,true,true]],
+[-9,"+ZmjOllDSDtROEY7807YOlB6uDXQPfU386BGO9pWaDAM1ZY0Q1BBO5YJRztTHRQyqVbXMpYJRzsMm9I6LDhGO1O5QTvzTtg6Op9zMy/DIzYLZ0U71ai3MKnt+THxRD87lglHO1MdFDKHyREzrs9FOxrDQjBmUP8v2IMPMN95tzCXWvsvrvQwMIn8uC/qKOcv0irzKrvPVS1qwFMAPiSRLC+OEyw4AMUv",[true,true,true]],
+[-9,"nrMoOnvISDp7yEg6uUMsOu4Htir/3wEpe8hIOtFFOScaiUQpe8hIOnvISDo59/QlMnk8KHvISDqesyg6e8hIOnvISDq5Qyw6PNXjKRnIlih7yEg6/ZkqJwMADCl7yEg6e8hIOkYrsybMFSMpe8hIOvwYHiQX7qYpAW2PKd4UTSqoQdkputfLKWzjpSn2QtcqepsxKBVhxCiO3oMnKQPxKMQC8CkZ5NYq",[true,true,true]],
+[-9,"BKGkMBs+ZDXNXmg1yZ/6MDzEJStFld8m+WZpNaJ2UicDyOgnTp5lNdy2aDXb+YgpQREwJxMXajU/Uf4xGz5kNdy2aDXJn/own148KMJByiZRd2s1yDwVJ13l1idOnmU13LZoNRacbyjV5BQnoFZnNRPUJia+CswloG/jJVObTiw/cqUmoQaNJiRwOSYS5P4muh89Jwu8oSUkEzIGiRalJidrNiUUip0m",[true,true,true]],
+[-9,"yX8UMSjqRzRSCU000MdGMYWuqygBGcUlm2pVNKCddCYdSMomlWVBNNZuTjSKQ5QmGqBSJmzzVDTJfxQxKT5KNDyxUTTQx0YxBMKOJwqOxSX5WFY0OeT9JcLgkiaVZUE01m5ONBqazCZVVV0m/x5FNL34piGtiT8mPT4uJf829yNnA5gmGb+tJCjMZCYN0sgl2d93JtUlsCUqW0wHr31MJfd/FyYvHBcn",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

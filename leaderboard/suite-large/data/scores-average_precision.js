@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-average_precision.js",{
+"lines":[
+[-9,"lvsAEl9SZhgzEZoYwA4LFMqLrRUleRwY+5xQGHvYRxgldkAYrEVxGCoEFgfinn8UlcXfF8VzaRiW+wASI/xmGDvsjRjADgsUxJjpF3/eChh3CkwYEIhNGCJQYhjISXEYKgQWBxE/4xRP4QUYCE1BGCVI/xUR9FwY9+ywGBUUdRef5uUXf94KGLSPVBhyTk8YIlBiGFZ3cBgqBBYHO2N/FIuYSBjXxX8Y",[true,true,true]],
+[-10,"E4xsCJAqMkbFSSNQX+5vJSmf2VAndTsWyGFcOJjmxjQOmXQ1j1gpPCSERQMHu4I4w1HQKM/tBz9KKz4IesV7VHQ7fEtf7m8l9a+oS0cxZy/ioBs1y87uOdmKbDmATLI7JIRFAwe7gjiSg2Qxe0n+N+EhYhLqj49LDsNuUl/ubyUpn9lQSqgXL/NZ0jqntLYx2zO5Oo9YKTwkhEUD9elBONuE5EAFQ2w6",[true,true,true]],
+[-10,"28f7Fnu6KSkaeSMmzQu9GXIXZCbqGXQk/LljKaGZVihe6J8oTftwJjMPNA3BsaAgX9Q6JjZjSynbx/sWe7opKRETdCbNC70ZEG7SKVZMPiX8uWMpJv+qKHlZdihN+3AmMw80DZL4kSDag/YlNmNLKQ75Ahp7uikpiE5zJmHE/h4QbtIpVkw+JcA2jykm/6ooBlCSKDZHzyYzDzQNggnzIEDRtSZa/T4p",[true,true,true]],
+[-9,"FaasBhu9LgyhFjcMROIsCHMr3womJvcKoWo8DHsLNgwaBDsMNUw7CyQTMgY/M2cKRMnkC04vQgyqPf8GG70uDBXLVgxE4iwIIpz0CyNRYwupJlAMG1xWDCjONgw1TDsLJBMyBuVcbApnMwwMatESDFcWOAp3gSMMwUpZDAbqmQkinPQLNX9YCyKFTgwNwFcMook4DO7pOgskEzIGuuBrCm7R8wtmPTIM",[true,true,true]],
+[-9,"c4STCf9oXREPs40R4U4KDZq6uhBnztkQEdx1ESTXiRECizQRKpWJECpbTAeKyCQQZ/7GEOr1jhFzhJMJXz+SEcytzBHhTgoNSmlyETRJLBEFzXER1/hXEWPoUBEC8HYQKltMB7T3GBBtVMcQRYOkET375g9lmUER7zC3ETw18Q50+GwRNEksERNukRG21VYRY+hQEWg6exAqW0wHuDcgEBQZixBp5ZMR",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-expected_cost.js",{
+"lines":[
+[-9,"sQpsLUTsQC/yAeoubbmBLUcoUBslOfEY7y4EL3JqqRjVYXwYfeB3LNbFhDQVSqgZd8jsGKHIqy+xCmwtdldML0a3qC5tuYEtZt/5GIayIBl4jwsv7I6HGK47lRh94Hcs1sWENDE5Lxm3RdAYzEFHLyKo0BgA14sY+6OcGHrmWRmQeCUZd0UPGXuc/xhltqYYqU+KGJEOdxjWxYQ0kBCtGXiwgRhNb60Y",[true,true,true]],
+[-9,"xhMrNAL0aDrY3/06f8sXNfeA2RZQ7C8on7AhOmkT9xazryUbhRveOZYJRzs0UyoWY4+5GQM+tTrA/iM1IhNDOdVeAjt/yxc1QhL3FZKJVR+N4LY6uL0aGOhzIhc2byY4lglHOzRTKhZ4MFcY3YuOOWQa+SIkG4kYUdd1FDXMhBde4RwVhoiDHUQR0BZNgqQY1n1GGwYbgReWCUc7h4+FFhxpSxnUT+MX",[true,true,true]],
+[-9,"8ID6OXvISDp7yEg6d7vpOfkOuySa2GYje8hIOp2rgSHsTVEhe8hIOnvISDqCynEjwALBIXvISDrwgPo5e8hIOnvISDp3u+k5N2Z5ITVJYSN7yEg6wheIIcSVWCF7yEg6e8hIOkslrSN6dzYie8hIOtrUnSdl4zEiRIp9Ijd0tCQyL4QhlG3MI99hbCL04vghBGmfISPdHCJ7yEg6mjFQJEslBiL6aVoi",[true,true,true]],
+[-9,"5h9vMtthOzXLMWE1gsRnMleTBCsy34cqSjFLNTQr6iixbcwoyBxHNdy2aDWTD2wrCAUsKXbxHTVUwPcy22E7NbI6XjWCxGcyp9A6KbNgHyp+Syw1qxafKJMK7ijIHEc13LZoNVTb/ipGqQUpMWwwNY5cUCuVX/wo64XFKAvqxSsc0jgpKJAlKqfxoyibuPEoYdDaKE4vKirctmg1BUAWK3gsFCkkjrAo",[true,true,true]],
+[-9,"WuRlLuL1jzLuCs8z6awJLhbKviJI6PYfoguqMiv8hx/VB38fVK2HM9ZuTjTv67AhSXnvHx3QYTJa5GUugnKTMnI/jzPprAkutwj6IJt48B8HbZ0yMriVH1FkeR9UrYcz1m5ONPfh7CHDJ9YfBB/zMT7lziEEjiwfrqJVH1DiUSEILdog4XsIICiUmR8LYrAfO8SAHxEpASDWbk40z4AxIWOn6R+WPaEf",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

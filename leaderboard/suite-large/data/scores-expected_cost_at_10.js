@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-expected_cost_at_10.js",{
+"lines":[
+[-9,"9MzIPCKxhj+KKBE/JtfkPIu9uh/tD1gcPBAzP//kJRyu5gYcfjSfO6Mp3EbzcOYbtQ52HDumIED0zMg85O+VP0wqtT4m1+Q8RSatHHfumxzFcDo/m34BHDF5Ahx+NJ87oyncRj3N0BtR0oQcYI2PPzq1qBw9NbgbglqvG7UgchyuuPMbogk7HK56IBwRIJ8baczQGyT5iRvWxYQ0ionwHMdNshtQlTgc",[true,true,true]],
+[-10,"dfQ4Iw+ZPCDvjJogYbq8IRh6UEOqYLU2tTQoICTE23VHbTVQQZ84IGoptyDRa5RlvNEbYLuwbSB3DvYhE+S9H9WCxyBhurwh8rBsWDJXk0MmCn4gGot6cwKkCGcDc3Afaim3INFrlGVPMEBdCc/mH7YtcyE2nSke8UpRHVwAaB/bpvQd17UaH5iHPx8AgpYgwh5BIBDiJh9qKbcgbDUCH1ePRh4O7CYf",[true,true,true]],
+[-9,"PE09DTMPNA0zDzQNRjE5DdNf9xRNCRYWMw80DYdF/xa5IGYVMw80DTMPNA1IsoMYn4pTFjMPNA08TT0NMw80DTMPNA1GMTkNvp/pFCpeaxYzDzQN8MQLF1mClhUzDzQNMw80DbjO7hdwjaYVMw80DXqoNg0IAEMNF3wnDobuvw53TLcNKKS6DQTafA1BQ2wNkX7iDX1snQ0zDzQN1ypuDbceng3HjV8N",[true,true,true]],
+[-9,"EGyUOf5lvj3jzes9kEybOU1/0y8iJHoueQHSPQpWpiwqbZ4syoDMPWS/9D3x9wIwAOLtLH2wnD19WHQ6/mW+PUVd6D2QTJs5cesvLVne+i1T4609cJVCLAzjwizKgMw9ZL/0Pa4STy/Uqbss9QOyPQp4Ri/aFh0s5jgsLO44QTBBh4Esf233LUXqASwfIFQssmWoLA3ICi3ctmg1+9UZLmLrNyxlmgIs",[true,true,true]],
+[-9,"cE3aPrvXZ0bxZEBIeSxpPpq19inF4JAkPwCVRoC7QSSlNF0kCITSR6CP+0jGRmwnb0jIJJi1LEZwTdo+O+VtRse/40d5LGk+QZnaJssGiCRDT4NG12kdJBicPCQIhNJHoI/7SFGO2yfvn6gkxPx/RYohKSUJSoojZRM8I+7fHyZpltgkNF/aI+vteiMIyu8jufiiI37f5yPWbk40OQH8JX137SOUwzMk",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-expected_cost_at_2.js",{
+"lines":[
+[-9,"CLVNDS6COw23ZCQNxBFWDQSBFBL5jNQR6bcuDcZ8XxGaOBURw2TJDFQILA7jwvcUYlKIEX/eQw0ItU0NefM+Db0LGw3EEVYNbo49Ef932RFzGDYNafVCEXtMaxHDZMkMVAgsDgo8rxMQSxERCH48Dfv+KwxlUzYM7okpDE2rPwyFdUwMw3wsDJdOGQykWzQMFAwpDPv5DgxUCCwOfhVFDIXDGwxlTzcM",[true,true,true]],
+[-10,"Zxt/DAOFcgajHo8GglqACkAnyDufWn4mE8h+Bub4n3CDjUVHCdqvBkgIiwanfPZfT4qTWG7eggYSarkKXpt2BokUvAaCWoAKw8hLUu/wFTjZN5MGRDabbVecCGH3x6sGSAiLBqd89l85tDpWE8h+Bj5BxAZjxE0GZMmrBmmOowZ/rHYGVqOnBkgIiwZbTS4HQuESCD5BxAZICIsGbt6CBvFLZgZb84YG",[true,true,true]],
+[-9,"QY7BAgoDpAIKA6QCnO69AraaWBFeJvwSCgOkAgDvqxTEWa0SCgOkAgoDpAJkXfcVrXOyEwoDpAJBjsECCgOkAgoDpAKc7r0CUusREkTTZBMKA6QCAV26FOv65BIKA6QCCgOkAoDAPRUfPtISCgOkAgoDpAIs+7gCO2TTAq4G0AcYbL4ClDMiA9SgxgL7sfsCcg5BAzjt0QIKA6QCvoqoAsiJtQJWSscC",[true,true,true]],
+[-9,"cDAkEOgVYgwrdmMMXoPYDyhM8RM5iJcXha1fDBxw/RZ08XYWCm5iDEcmZAw8f2UVOPYjF28kWQyBygkP6BViDAvGYgxeg9gP8c48FuxYnBeJ1FkMBccoF3XkihYKbmIMRyZkDKqcSxY+iTYXOPVdDPEVYgxVO1EMvoRaDAVHaAyn1FkMdS5lDJHxRwyi+UgMEwxWDEv1XQxHJmQMLHZjDKDKTQwMgUQM",[true,true,true]],
+[-9,"WrxWEEc0VQ5EKIUOqngdEJssfhVOtngXYThODvLm0xajzooWfUuDDlO2mA641BEX2BABF80LQw5avFYQqc5TDoy5dg6qeB0Qr/siFn9SdxdGbUsOO2Y5F+RuuBZ9S4MOU7aYDvId7BazB/QW+uw9DlXOUw6Ut0AO6eoHDs3ucw5NJjQOvKo6DvBNRg7CYz4OdlB8DicEbA7Wbk40Nx5dDoqRZA4fmCAO",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

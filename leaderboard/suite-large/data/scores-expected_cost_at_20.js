@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-expected_cost_at_20.js",{
+"lines":[
+[-8,"fHcDDMiqowyIHIwM/boIDLgN4QSQCyYEEHOSDO1jKQQ6sysEBAzRC1QILA5BFKgDnVI2BDFDxQx8dwMMvqqmDNqUeAz9uggMaBBMBHWzNATrL5MMNsQkBLXxHwQEDNELVAgsDq1GzAPwhUgEqImlDKa5ZQMesEkD7mxHA8QQVwPKDE8DoIZZAz9LRgPmhUEDMvNIA6SSSgMvekAFsyVMA/bZSwOBZEkD",[true,true,true]],
+[-9,"Le1cBgOFcgZ7FYQGOThHBsRJrAdsan8HDWZsBp+mcAyzUyMJYfVpBkgIiwYUL9wKtGqNCpCFewZl/EwG5X9VBniUiAY5OEcGUcibCeebMQgaKH0GtytIDPaqDQuvbT0GSAiLBhQv3AqL5zMKLa9dBgg5gQZUFHgFGbBEBcD9CQZ5oV8FWK8YBmBrhAVmDOYFH6YABiIK8QVICIsGFtOfBVn5xAW4TXUF",[true,true,true]],
+[-9,"9vtXGmceaBpnHmgamkRTGjfWfRn4ZPYZZx5oGrBx5xlqGc0YZx5oGmceaBplHLMbTuecGWceaBr2+1caZx5oGmceaBqaRFMaRkF3GMqLMxpnHmga24bxGaNr9BhnHmgaZx5oGn0gTBuX8C8ZZx5oGuPqPhsL10IW1nr2FuhEpxdyUmcWnIXnF1rPQBaPhfwWyi2mFkxM/BZnHmgadTdVGNahXBeqe18W",[true,true,true]],
+[-8,"QhLwCs8tWAwnOWIMAhT7CuyfRAjnI4IHPuRcDFglLAeVLTsHOU9bDEcmZAzixyAIrG03B1u2UQz/wEULzy1YDAiJYQwCFPsKTy5jB+rmZAf7flUMv0gQB1TjQAc5T1sMRyZkDDiK2weozikHo+hVDHxFVwVpFjIFabw0BTD9SwWSNDoF+4tJBSOgNwUQLTgFWCI7BSR+QwV8RVcFiAhWBRUVNAV76DQF",[true,true,true]],
+[-8,"4XkZDM62DA5HC3EOIC4HDHxWwQbJG0sFaL8XDuvmTQVqOF0F341YDlO2mA6JiPwFy4dmBcmtAQ7heRkMJUAODsIAXg4gLgcMn5z5BWtKSQXGHRQOCQs5BdwuUAXfjVgOU7aYDhRJGgZsCWEF2nTbDWaHYwTAIDAEA14fBF0PXwRaGDwE6ik9BBdsJwSNWywEKbRABL1TPAQVCzsFQc1dBPqrNwTYZDkE",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

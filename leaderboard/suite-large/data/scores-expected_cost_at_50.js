@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-expected_cost_at_50.js",{
+"lines":[
+[-8,"daDRHWTcfx/35UQfAkXeHWtk/wmrXBcILxRUHwPLMwiCVEYI6jlhHdIUbiOGlUEGPHlPCBcO2B91oNEdZkmHH09gEh8CRd4dWemVCOKfPQgK0VQfqTcsCHqiGAjqOWEd0hRuIyDd2Aap2JMIaa+EH/sWFASbZeYDVV3xAyJBEAQnKSgEXjgDBDI1FgSG+OcD1qT1A0tN/gMvekAFmoP6A0R26wPQryYE",[true,true,true]],
+[-9,"k57iDodMHhDXXkgQLdz9DtVofwqwDJQNye4LENYSZw6dR30MVT/9D7WUWxDEaPcMfYVgDWyUMxALugMPKTvQD9XdTBAt3P0OYx/oC0CigAz3NjUQh+t7DtatTQ3TLYcPtZRbEMRo9wwT9tUMybHkD8CUdQ75G4ELtdPPCWNeOQuhhcwJUQQyDWHQQAsw2+wL3d3RDAylwgu1lFsQOOa3Ch2+ngtxnQ8L",[true,true,true]],
+[-9,"IwioQQBMBEIATARClX6hQWQ5ESf3d5clAEwEQiz2nyJ/AwIjAEwEQgBMBEK9WkElXP14IwBMBEIjCKhBAEwEQgBMBEKVfqFB3SUgI6oUjCUATARCnMyiIoAnDiMATARCAEwEQssVZCUKGswjAEwEQuNcaiuPANcpaEgXKZPV/ylbYdspZiJJKmmkiynltocpBSHBKRPkpyl5J9w5VGs4K5MJzSnOY70p",[true,true,true]],
+[-8,"nyh6GtfL2h4NWvUedB+kGhpzuRJeHhcQucPnHpJ7Sw/5+4kPQRbjHrJf+h4m1RsSFyZjD+AKyx4+to0b18vaHr6h8x50H6Qa/1j+D/NYyA+HBNUeJ/b5DszilQ9BFuMesl/6HnnWPBHhujsPK27VHnxFVwWmHFIFq29MBVP0WQXPYVQFZX9PBUQiVwWYWVMFm0hSBfT0WAV8RVcFcppcBYipUgVo3FUF",[true,true,true]],
+[-8,"SdCKHRq0EyMIQhckjpFjHdyJbg62KzQKXEoyI6AWVwqrHowKE0PWI9DHfSROcx4MozyRCnVN+SJJ0IodnAgYIxjj5iOOkWMdtnc+DAeOLwqFEikjZIwOCtC/YQoTQ9Yj0Md9JDgTdAyDwoQKxTqUIgmUxQRvnb0EONmmBJJX2gS02b8EyhK2BNPEtASZY8ME+WOuBDwVwAQVCzsFpJfsBPjNqAQNlMUE",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-f1_negative.js",{
+"lines":[
+[-9,"VlSYN6MP3TdiwuI3fRaVN2+jADEP680wzrfeN6dlLzF9tG0xr4LXN6V11jcXTsQt4RsVMbDp4zdWVJg33gXcN/p84Td9FpU3VyxeMUoU0jAGgNo3uypEMaPfIDGvgtc3pXXWN/O6/S6iXX8xRB/dN2XLQjIBcvoxo9ALMhMPAjBWdlox65ekMFIfezJQrJMxlgsuMdPR3jEAAAAA26jhLkXyVTGbMwoy",[true,true,true]],
+[-9,"uv8dOy9pcTvHYnA7Tds4O6/pfjjiHbg5hZZwO3/SZDUv5tw3k+ltO0rMcDsxDGc23BPaNrXLcDs++DU77mBwO7ofbjtN2zg7mn8vN9bsuThB+W87R2+VNd85VzaJ4Gw7SsxwOzEMZzarcPw2rSxwO3SzAzVyyiM1fIYsNRFLkzVXCxg1vX08NQGU8zTlgRI115u9MaVyUTMAAAAAhsPvMm+KgTIa7v00",[true,true,true]],
+[-9,"wlzfOoTT7zqE0+86RjjhOmA6ljHP/GAwhNPvOm0D/C48+owwhNPvOoTT7zp74RguT0bNL4TT7zrCXN86hNPvOoTT7zpGOOE64BL+MKzFEjCE0+86bPnvLvGrZDCE0+86hNPvOpBEqC6zWG4whNPvOkfiKCzW8c8wkS+xMAN3LjH+7/EwBQ7uMPE8qDDLIZQxXJu/L2bZFzAI41gnLQNGMHCACTGb6p4x",[true,true,true]],
+[-9,"FA90NZZoUzhiBlY4FjCqNabMhjHpGCQunnBWOOyOdC5rNu8uNEZUOKlGVjgmtUIweC1aLgB8VjjxA0s2lmhTOEkyVjgWMKo1Qic3L3EXDi6dXlc4XSU/LuTR4S40RlQ4qUZWOCmhZi/tpkEuaxJVODiUWi0t/xIt2zI1LV4AYDIJB+ctJMTRLdhihC35uCkueLtWLrcZAy0AAAAAVhfpLVrZpizDCtot",[true,true,true]],
+[-9,"zC6rNR7ArjeKaLU3ponJNfncKi+WJnIsWeq2N12fEC3Bgl4tktWtN7irtze4UEUtgAj5LNbXtTfMLqs1nySwNyZbtzemick16SUbLk6odSwDUbc3VIGlLM4+LC2S1a03uKu3N1iVei3pVQEtM1CrNzbyPyh2sdssggjgK+9UyCqD4DItV1luK1bs9yz8JG8sg90TLRgcYSwAAAAAMjEOLLgZvSxm1Z0t",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-g_mean.js",{
+"lines":[
+[-9,"roiwF/By4xMyd2oUR1mVFwqpFiziE1gtNutLFA0YiC3t/aQtfT2WGAAAAAD3RG8smR9gLR1b/xKuiLAX3o7PEwyA5BRHWZUXaC5gLciePy2Aj0oU0AScLYSpkC19PZYYAAAAANB86SwC8nYt2t7RE4rkfS0i96QtJFueLZE0Ay1Nb0ItRtZDLZbmai16ZZAtyQSXLV70sC0AAAAA84iILMmYoC15DZMt",[true,true,true]],
+[-9,"DeyoFN2ZzAWpuWgC3OnZE/cRxC+tcJgj4g3KBp2jBDAwK3Utfq/1CAAAAAAePmkwEVNwLoDfYQM32xYTF8idCnZzaALc6dkTV5NgMH2UiiqA32EDo2VzL35X6i/sCCQNAAAAAB4+aTBnIjEvxR8zCIHK1ijhgj0vCEBMMQlLti+qQOcwnRePLLd9HzCJpjEv6fqYLaYjZi8AAAAA6WEcMCHsqS6xjIkv",[true,true,true]],
+[-9,"9hWVBAAAAAAAAAAAenVUBErNtShZbXwpAAAAAJxIPSoOwIUqAAAAAAAAAABaq1ApSAhCKgAAAAD2FZUEAAAAAAAAAAB6dVQEyglwKou4dikAAAAAedQ3KpyjgioAAAAAAAAAADwwPinA+/gpAAAAAI5N5yXtXxYqCo3eKZWtZSi1q1kqQsgxKYLxsinJOgwqPIRLKmOr6ikAAAAACMnvKFsgLiokFO0p",[true,true,true]],
+[-9,"nX3IFoYjowMRMDkBjfBpFjeYTCLJ+6kjNdbFAkDloSSPZ6Ik4ZkwAwAAAAAnc3AirbB6JP1unwS65QcUhiOjAxvsbgGN8GkWdTBOJGUk7yOJahMEbo/WJDNNjyThmTADAAAAAO0RBiM4TJMkC5H9A0oD+iLQGogkepHGJPvCNCEJ2YEkAKXgIxil3yTI/ZYk/NKbJI4l6yMAAAAAoqhDI6n6qCQNnM8k",[true,true,true]],
+[-9,"886SGd3ElwvguxgFpOnYGTkUxCfFOg4pUcIRC+34Yin4snIps7UIBwAAAADotTAoe/YsKRpjFwzzzpIZ5FuDC4S3YQek6dgZmVSrKDXsFSm5kEYLWcVLKUtvcCmztQgHAAAAALypFihKATspeUd7DdNPDCfhHoopDNJHKZfRESg4j44oMxfYKIOYRSnwtiwp7IdoKTM/CikAAAAAgdBDKCoKHSn9hlsp",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

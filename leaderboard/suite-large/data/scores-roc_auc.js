@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-roc_auc.js",{
+"lines":[
+[-9,"GZHaK958WjIoM14yf0G8L07vxDC6mDoyec1OMq7rTTIOx1EyX+lkMgBlzR2shc0xF1M3Mi1FTDIZkdorK1BaMpiJYDJ/QbwvK10pMrTVMDI7jU0y0zFUMvyBUzLQ5mQyAGXNHcpo7DHm1EUyyzFHMiHSzTHdVVgyIURfMsa/GzIbSisytNUwMiIJTzIGe1Yy/IFTMk/EZDIAZc0dJqPMMbrbVTIKiE8y",[true,true,true]],
+[-9,"amhgIRw8ADRd+Ag29YOtM0AOuTXjSNsuyfR2NCCHIjRG9fIz3bWwNABlzR2r1341RdR/MyIsnDTdQ+MgUzokNLbL9TX1g60zbeeiNR375DGWumc04JoWNIUiozTNVSk0AGXNHavXfjUr2twzS+ZzNL93Gi8EBCE0lEL5NfWDrTNADrk1SlDBMc84ATWq1u8zGHUCNN21sDQAZc0dKk+NNaKuXDSKS1c0",[true,true,true]],
+[-9,"mLBTJN9Tky2iJi0tGs07KS8XjCzCUHMsS2WvLRF9uy25JZgtFwBuLQBlzR1R+R8sG9lyLaiqpC2YsFMk31OTLZAUMi0azTspm1y2LWFbxixLZa8tapjELVXUky0XAG4tAGXNHeiBGyyVzm8tqKqkLRRFtyrfU5MtGtowLWy/TiybXLYtYVvGLDQ9qC1qmMQtYgaOLebohC0AZc0dOVkqLGRhai2IcIUt",[true,true,true]],
+[-9,"sGxwH4qrqCfyNKsnBa0cIz7oPyYT3E0msf22J+veoyflOJ8nmKPaJgBlzR20ASsmqwdvJwBNpydiE0UfiquoJ9BVvScFrRwjQmh0J12bnialVr8n+VWsJ/YlkieYo9omAGXNHQ1MJiYqGXQn9RaNJ7IKgSVGC6QnzFbDJz/1yCRCaHQnRXaZJvoFtyc5pqMn5TyaJ/MNzCYAZc0dvAojJvvedieF1acn",[true,true,true]],
+[-9,"mNKDI+QkpS2ppKYtrPBSKghPWyx+4AwtCjhrLZVVfi1PN1EtjOsRLQBlzR2LCHksMrYmLayeZy2Y0oMjtU6qLbt4qy2s8FIqU0oHLWhsPi2MxWAtEu51LTtIYS00HwwtAGXNHQvvbiwomCYteLpJLfFoqCzgu5It6veiLYSeJCyhowItaGw+LXMdgS3VSnQtO0hhLRgrES0AZc0dWnd1LIyMIi0OkWwt",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

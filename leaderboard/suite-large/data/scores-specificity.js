@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-specificity.js",{
+"lines":[
+[-9,"wFj6OVBQ2zrLwdo6cHD2OfQ39Sp4CVoqGrvVOjvg8SracVIrRp5hOgDKmjsVUMYlo7LOKmci+zrAWPo5ZsHaOsXqzTpwcPY59WRIKzdRZiqjW806RAUQKwsT1ypGnmE6AMqaO75Dkieqv3srZG7cOg84xixGXUEsrhVgLD0lLSmRwVArbPUaKqIoKi01d5orDbrrKhSTDiwAAAAAUoyUJ9lfKyvpw2Es",[true,true,true]],
+[-9,"zVzrOgDKmjtejpk7NQAiO81myDWnQyQ4OLyYOzVdaTAFrak0AfuSOwDKmjt2uxgyNzPjMtr3mTvVRBw7GxeXOw4JlTs1ACI7NdF7M0IFQTYCU5g7liy7MPmi/zHTdY47AMqaO3a7GDJ0UxwzYReXO1xdVDC+ZwEwhu4LMDQtujAJffgvxLk6MATMty+XGekvctvqKoXJTi0AAAAAjpKGLKybCyzFh8Uv",[true,true,true]],
+[-9,"LGF3OwDKmjsAypo77QV7O9DhySrSffsoAMqaO6p0DCeVpjIpAMqaOwDKmjsUesolhIMhKADKmjssYXc7AMqaOwDKmjvtBXs7LDnZKd2WiygAypo7ax79JvIr+CgAypo7AMqaOwPKkCYazxIpAMqaO/YI5iMIyp0pUF+EKZHTYSqQgMwpsdPPKSmXlimiydUqkcASKMdnqiirhrwnWpLpKPMy7CmGxNkq",[true,true,true]],
+[-9,"XfUmNTqBjjvnQJk7FHKSNTjTIC3gNaknh1WXO0Sn/Sc7Ebcos/WROwDKmjvj2CYrzt/bJ2qTkTvrYO82OoGOO+dAmTsUcpI1K8IwKev7ficmapU7KV2lJyVppSiz9ZE7AMqaO1+lsymu87Mn386QOzdR3Sa4bRMmV+4oJrPhsy4Pvy4ncpYyJ/GWkCb6QZUn2nXgJ9o3CiYAAAAArzV0J04GWiWzzxAn",[true,true,true]],
+[-9,"23Q8NrHxPjsyTYE7K85tNpRQ8ShtwJUkScVVO8EmaiUnTNol/qVkOwDKmjvvevglAztQJQP+RzvbdDw2e6dCOyBwezsrzm02CW0jJ0VAlSQptlQ7VTfPJPzvjyX+pWQ7AMqaOzvKTSYlw1klvwoeO5MFex+PFxMlerGwIxb+dyJh49Ylpx4nI5rKVyVP+Ywkb2ZtJeBYfSQAAAAAQUgvJDCr/yQ/p0Ym",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});

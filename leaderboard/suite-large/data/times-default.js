@@ -1,0 +1,9 @@
+receive("suite-large/data/times-default.js",{
+"lines":[
+[-8,"7DYoAKyxGgW5yz0YMNsIANxGoABFFz0FANQ3A4BQuQLh4XQCgfYXAGu0BQBUxhcAP3tkAaEFVQI=",[true]],
+[-8,"7bGdAntGWBAAzp8o3fIjAKc1PgCwzEYF/NIiBN2W2QCL5WYCyXWCAGAkCACvY3YA6XvZAGEc3AM=",[true]],
+[-7,"zrfTAOge4xXpZ98wr0YMAAdVXwBdBMQJ44uyA50M6QC/2WAEJ1FYAGmHAwDbNhkAnROiAOHiOQU=",[true]],
+[-8,"cGHEAIEVlgi/7GUnjwwgAJ8KiQGRCbcGCeTkA0iuMwNvNW0EDQNSAOeLBwDrE1gAPCa6AZWTbAQ=",[true]],
+[-8,"DxfHAAdwDRRnYNUtu+ghAPzYlwFE5PQF/QLDA28suQKJkrcCSDOYABhJCABMKCwAT/dBAeAXZwU=",[true]]
+]
+});

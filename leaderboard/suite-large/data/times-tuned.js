@@ -1,0 +1,9 @@
+receive("suite-large/data/times-tuned.js",{
+"lines":[
+[-8,"7DYoAHH6kgTjM9QWMNsIAD0eSAAIfXUFm67JAltdyQKnig8CGO8WAGu0BQBM/hkANa4UAS8YmgI=",[true]],
+[-8,"ORpTAkWmFgvs1bkk3fIjAN16NwBICJYFGU0+BAOXsgD1hCUEe5LVAGAkCACvY3YAf8hUAZCXnQM=",[true]],
+[-7,"zrfTAOge4xVRqVBEr0YMAImeOgA8X38c44uyAzNH8AAbkVEFJ1FYAGmHAwAKqRoAnS6kAOHiOQU=",[true]],
+[-8,"eKixAIEVlgh70BYsjwwgAOvvdgCg3iULjUe2BE+L/AIhMjoHDQNSAOeLBwC1+p0AayybARWNWAM=",[true]],
+[-8,"DxfHAB9QcRL36P4xu+ghAONyxADHaz0F5IuMAwu3zAT8QEsE436QABhJCACTIDAAtPGAAcEiLwk=",[true]]
+]
+});
