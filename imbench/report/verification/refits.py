@@ -3,18 +3,21 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from imbench.errors import InputError
 from imbench.evaluation.outcome import Outcome
 from imbench.evaluation.protocol import PROTOCOL
+from imbench.evaluation.provenance import Provenance
 from imbench.registry.discovery import Registry
 from imbench.report.verification.agreement import differences
 from imbench.report.verification.files import describe
 from imbench.report.verification.findings import Findings
 from imbench.running.rerun import rerun
 from imbench.storage.records import JobRecord, RunRecord
+from imbench.storage.score_table import run_metrics, score_table
 
 
 def check_refits(
@@ -33,7 +36,12 @@ def check_refits(
         refitted += 1
         (dataset,) = (dataset for dataset in run.datasets if dataset.name == job.dataset)
         if difference := next(differences(dataset, job, outcome), None):
-            findings.faults.append(f"Refitting {describe(job)} {difference}.{_hint(job, outcome)}")
+            sentences = [
+                f"Refitting {describe(job)} {difference}.",
+                *_both_scores(run, job, outcome, registry),
+                *_possible_causes(job.outcome.provenance, outcome.provenance),
+            ]
+            findings.faults.append(" ".join(sentences))
         else:
             reproduced.append(job.method)
     if reproduced:
@@ -73,7 +81,35 @@ def _shuffled_jobs(runs: Sequence[RunRecord]) -> list[tuple[RunRecord, JobRecord
     return [entry for entry in chain.from_iterable(zip_longest(*queues)) if entry]
 
 
-def _hint(job: JobRecord, refitted: Outcome) -> str:
-    if job.outcome.provenance.get("libraries") == refitted.provenance.get("libraries"):
-        return ""
-    return f" It was published with other libraries: {job.outcome.provenance.get('libraries')}."
+def _both_scores(
+    run: RunRecord, job: JobRecord, refitted: Outcome, registry: Registry
+) -> Iterator[str]:
+    """The figure that the suite ranks by, where it can be had for both."""
+    name, metrics = run.settings["metric"], run_metrics(run, registry.metrics)
+    if name not in metrics:
+        return
+    both = replace(run, jobs=(job, replace(job, outcome=refitted)))
+    table = score_table(both, {name: metrics[name]})
+    scores = table.loc[table["variant"] == run.variant, name].dropna()
+    if len(scores) == 2:
+        published, found = scores
+        yield f"Its {run.variant} {name} is {published:.4f} as published, and {found:.4f} here."
+
+
+def _possible_causes(published: Provenance, refitted: Provenance) -> Iterator[str]:
+    """They excuse no fault, since the submitter wrote what they rest on."""
+    if published.get("libraries") != refitted.get("libraries"):
+        yield f"It was published with other libraries: {published.get('libraries')}."
+    theirs, ours = map(_vector_instructions, (published, refitted))
+    if theirs != ours:
+        yield (
+            "A processor with other vector instructions rounds differently, which can change an "
+            f"honest result (published: {theirs}; here: {ours})."
+        )
+
+
+def _vector_instructions(provenance: Provenance) -> str:
+    match provenance:
+        case {"hardware": {"vector_instructions": str(names)}}:
+            return names
+    return "not recorded"
