@@ -3,12 +3,12 @@
 import platform
 from functools import cache
 
-import numpy as np
 import psutil
 from pydantic import JsonValue
 
 from imbench.evaluation.provenance import Provenance
 from imbench.planning.plan import Job
+from imbench.running.sandbox.routines import worker_routines
 
 
 def job_provenance(job: Job, seconds: float, peak_bytes: int) -> Provenance:
@@ -26,12 +26,10 @@ def job_provenance(job: Job, seconds: float, peak_bytes: int) -> Provenance:
 
 @cache
 def _hardware() -> dict[str, JsonValue]:
-    simd = np.show_config(mode="dicts").get("SIMD Extensions", {})
     return {
         "system": platform.system(),
         "machine": platform.machine(),
-        # Numerical libraries choose their routines by these, and each routine rounds its own way.
-        "vector_instructions": " ".join(simd.get("baseline", []) + simd.get("found", [])),
+        "routines": worker_routines().name,
         "cores": psutil.cpu_count(),
         "memory_gb": round(psutil.virtual_memory().total / 2**30, 1),
     }

@@ -100,16 +100,16 @@ def _possible_causes(published: Provenance, refitted: Provenance) -> Iterator[st
     """They excuse no fault, since the submitter wrote what they rest on."""
     if published.get("libraries") != refitted.get("libraries"):
         yield f"It was published with other libraries: {published.get('libraries')}."
-    theirs, ours = map(_vector_instructions, (published, refitted))
+    theirs, ours = map(_routines, (published, refitted))
     if theirs != ours:
         yield (
-            "A processor with other vector instructions rounds differently, which can change an "
-            f"honest result (published: {theirs}; here: {ours})."
+            "Other numerical routines round differently, which can change an honest result "
+            f"(published: {theirs}; here: {ours})."
         )
 
 
-def _vector_instructions(provenance: Provenance) -> str:
+def _routines(provenance: Provenance) -> str:
     match provenance:
-        case {"hardware": {"vector_instructions": str(names)}}:
-            return names
+        case {"hardware": {"routines": str(name)}}:
+            return name
     return "not recorded"

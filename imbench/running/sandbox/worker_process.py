@@ -14,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+from imbench.running.sandbox.routines import worker_routines
 from imbench.running.sandbox.watchdog import kill_family
 
 # One thread each: workers do not compete, and results do not depend on how many there are.
@@ -153,6 +154,7 @@ def _environment() -> dict[str, str]:
     return {
         **os.environ,
         **dict.fromkeys(THREAD_VARIABLES, "1"),
+        **worker_routines().variables,
         "PYTHONHASHSEED": "0",
         "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path),
     }

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 
@@ -10,6 +9,7 @@ from imbench.evaluation.outcome import Outcome
 from imbench.registry.discovery import Registry
 from imbench.report.verification import refits
 from imbench.report.verification.findings import Findings
+from imbench.running.sandbox.routines import worker_routines
 
 
 @pytest.fixture
@@ -50,11 +50,10 @@ def test_it_gives_no_scores_where_one_cannot_be_had(fault_of, job):
 
 @pytest.mark.parametrize(
     ("hardware", "theirs"),
-    [({"vector_instructions": "SVE"}, "SVE"), ({}, "not recorded"), ("a laptop", "not recorded")],
+    [({"routines": "SVE"}, "SVE"), ({}, "not recorded"), ("a laptop", "not recorded")],
 )
-def test_another_processor_is_named_and_excuses_nothing(fault_of, job, hardware, theirs):
-    ours = job.outcome.provenance["hardware"]["vector_instructions"]
-    assert np.show_config(mode="dicts")["SIMD Extensions"]["baseline"][0] in ours
+def test_other_routines_are_named_and_excuse_nothing(fault_of, hardware, theirs):
+    ours = worker_routines().name
     assert fault_of(hardware=hardware).endswith(f"(published: {theirs}; here: {ours}).")
 
 
