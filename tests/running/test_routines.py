@@ -2,7 +2,9 @@
 
 import json
 
+import numpy as np
 import pytest
+import torch
 
 import imbench
 from imbench.running.sandbox.routines import choose_routines, worker_routines
@@ -30,6 +32,14 @@ class Reporter(DummyClassifier):
 def imbench_methods():
     return [Method("reporter", Reporter)]
 """
+
+
+def test_the_name_follows_this_processor():
+    name = worker_routines().name
+    if torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512"):
+        assert name.startswith("AVX2")
+    else:
+        assert np.show_config(mode="dicts")["SIMD Extensions"]["baseline"][0] in name
 
 
 @pytest.mark.skipif(worker_routines().name != "AVX2", reason="needs AVX2, and no other choice")
