@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-accuracy.js",{
 "lines":[
-[-9,"ZZgtN1HnDTg25Tg2eCkeJKQyaSL13/Mn89m3ItragCN3+DYgrFsRKVHnDTgylyE2SKRyJHStvSL13/MnAMT9IrFK+CNcUvQgn0OCJ8Le5yY1kSMK1InLILIzoxltuJoirxZzHemtcRkqa3oZ",[true,true,true]],
+[-9,"ZZgtN1HnDTjkxCc3eCkeJKQyaSL13/Mns8O6ItragCN3+DYgrFsRKVHnDTgYmOo2SKRyJHStvSL13/Mnwa0AI7FK+CNcUvQgn0OCJ8Le5ybS3CII1InLILIzoxltuJoiMjJUGOmtcRkqa3oZ",[true,true,true]],
 [-9,"19GmLj0IGS8u78osrxjGKcYrxSqYopUsrqDjKgDJzCosYjcr+luvLQNrES8FW9YswCHZKQ7NaSqYopUsdwhSKzdhXipj+sgqobH3LWwJKywOzWkqW7HJIestsCimpjIsKtWjKYN/WylTaZgp",[true,true,true]],
 [-9,"DtOkKw7TpCvHVwAonNrQJUeUNiaAkCApR5Q2JhxxaSaANr4mACe5KXJryCryes0n1U8nJQ4f4CYOeUIp8k2cJgCgJSZHwWcn8qf+KKuz7SjkzuEl5EdOIpyAbiPV1rooZAsYJCtpkCNHOtQj",[true,true,true]],
 [-9,"/pi5NWlRajQRS+gxqBIaKbFoYSmD690th5yhKeaKaCm7vqgpZuNnMdKVeDTi0wQyeJs2KbFoYSmD690tA40+Kqy9PSmxaGEpmM7tL80tFi2aTtAl+PnVLDnmxivNLRYtpJ53KirlWyuJ0yIr",[true,true,true]],
-[-9,"MKJwODn0ejg59Ho4a4b1HM2XIipUzronTcFSKhL/bypdLqQskNweKTn0ejg59Ho4a4b1HAhaBSpUzrony/hAKOsXZSjyMqwqDCmqI9kg8CfH1R8D1QTPCI+5PxKsxF4kQp+oDCPh5BjrQAcT",[true,true,true]]
+[-9,"MKJwODn0ejg59Ho4a4b1HM2XIipUzronTcFSKhL/bypdLqQskNweKTn0ejg59Ho4a4b1HAhaBSpUzrony/hAKOsXZSjyMqwqDCmqI9kg8CfH1R8D1QTPCI+5PxKsxF4kdLVBDSPh5BjrQAcT",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,9 +1,9 @@
 receive("suite-credit/data/scores-average_precision.js",{
 "lines":[
-[-10,"9FNcUp4jk3GbV8UyQAOTQZFznUFfAwdnZdNcQUyzM0G52UE+DPhOaf6b73G9L4glcLAQRmqUn0NfAwdnQOKGQ2l7BEZXlphHkaoYZG27eHWbV8UywfurRGqUn0PKcIloQOKGQ7QQS0NXlphH",[true,true,true]],
+[-10,"9FNcUp4jk3Flos0mDGCTQUVenUFq2gNneKd7QfSnM0GN6kE+DPhOaf6b73HA+AsjY2QRRvman0Nq2gNnK7+lQ0nTA0Y5MplHkaoYZG27eHVwcXYjoZqsRPman0PLcIloK7+lQ1wFS0M5MplH",[true,true,true]],
 [-9,"SIJPJmdcZidKcmMj2xH+HA2NMyMtQlkn0FxLI/mZOCMR11sjU01yKMHmXCdqmJ8jSAoqHWAw/CEtQlkn8976InzCLCJFHJkiU01yKM33YydqmJ8jSAoqHWAw/CEtQlknjVgmI+pFwSIdFzoj",[true,true,true]],
 [-9,"EdzEIAbtZCGTHw0dF0zRHLe0shyZM0QhirfKHIvIvxyqe9sc4CbOIFROeCFsTm8dJ/2PHCLxux2DEBEhGNEGHVS5jxwKvFod+1VlILdpYyFNqmgdffzaHIg3qxwc8CwhGNEGHfncIh3QEEEd",[true,true,true]],
-[-9,"CWqfHEymARbi4qoRWrLsEBjD2RDLwocVv4LbEACD3xA5E9gQkbbMHQyl9hVgi88RHQK4EcYJ2hDLwocVvBPTEKCR3RBzxOEQmjNZHW4S4hWpq70OHQK4EePrkxHLwocVvBPTEEiqcxHn6X0R",[true,true,true]],
+[-9,"CWqfHEymARbi4qoRWrLsEBjD2RDLwocVv4LbEHA63xA5E9gQkbbMHQyl9hVgi88RHQK4ERjD2RDLwocVvBPTEHef3RB/tuEQmjNZHW4S4hWeIbMOHQK4ETWlkxHLwocVvBPTELhhcxHn6X0R",[true,true,true]],
 [-10,"tkM7P5NdilLY7hgfu+9DJaKvpzLu1ZNQ3DbLMsBv/zLpEDQ1mmWmS237WVbY7hgfu+9DJRO2nDLu1ZNQ1mLNLWlABy4eAMQvk9WeR5Qn/1LY7hgfu+9DJRO2nDL8+U9Qh3S/LVilzS7Cpq0v",[true,true,true]]
 ],
 "views":[

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost.js",{
 "lines":[
-[-9,"NbC7NVHnDTgQbas0S4hfLjVLji3BxSQk5qM/Lb9b+i2w9ZIu0aWuIVHnDTiULMo3EEuMLoEi5i3BxSQk9QumLQQ+Ly7o7YEu0JTnIoN+fyL8Oaw1BfQrL2iuwS5KCm8juR7TL47NGy6FtGsv",[true,true,true]],
+[-9,"NbC7NVHnDTj9UHA3S4hfLjVLji3BxSQkJbo8Lb9b+i2w9ZIu0aWuIVHnDTht5IQ4EEuMLoEi5i3BxSQkNCKjLQQ+Ly7o7YEu0JTnIoN+fyKYkgU5BfQrL2iuwS5KCm8jouJhLo7NGy6FtGsv",[true,true,true]],
 [-9,"11FbGaxfbxpuuYsaraciH54Kfxl2LnUWeX9mGSdXfRn7vRIZ3DHlFGApaxpaN4Ya2bQJH54m7Bl2LnUWUQy3GCEuzhkBPHsZuq+oFAp5KBb3XZkZZmAPH/YG/Bm1um0WeUkOGe4vdBmZcisZ",[true,true,true]],
 [-9,"iWlLHcIL0x20E6wgzABMICFH5h/o8JkaIUfmH0xqsx8hR+YfL7h5GatLZB+cJgwhr1w5IUeGDx+AdNIagCiXH3LWDSA+6/geUW1hGo7GWxqOp1EgX80RIUfgcSFtPqUaNH0TIEezQCBtH5sg",[true,true,true]],
 [-9,"CAGtJNhFdi2eBQcpcoyXIxHt2CNfIaYe5G8hJN3K0SOwTRok5nERHf/cDC1cWI8oiCiXIhHt2CNfIaYeoBGyI04qKiS6o2EkoIcNHMJxXB6nTt0rT389I9vchCIU320fbyTUI0EnZyIay80i",[true,true,true]],
-[-9,"0sYPODn0ejg59Ho4qMiPNM2Pdy07R4MkBSaCLbBn2i23VdQt2pg8Izn0ejg59Ho4qMiPNEqNzy07R4MkQk2cMG0NCzFNL0oxJ/L8I6wX5SE59Ho4xSK/NIXKLC6NlOMkFOftMcG7YS17YJMv",[true,true,true]]
+[-9,"0sYPODn0ejg59Ho4qMiPNM2Pdy07R4MkBSaCLbBn2i23VdQt2pg8Izn0ejg59Ho4qMiPNEqNzy07R4MkQk2cMG0NCzFNL0oxJ/L8I6wX5SE59Ho4xSK/NIXKLC6NlOMkmZCPMcG7YS17YJMv",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,6 +1,6 @@
 receive("suite-credit/data/scores-expected_cost_at_1.js",{
 "lines":[
-[-9,"mzFtBK/ijAPK5GEFiKB8F1yXMRkL6qYTDfDiGCbvGRiJ0WMbVG6JEq/ijAPOMnkFuCUoF4wc3RgL6qYTAAadGE9/ohekd6YaxmgBBO/4iQOv4owDr+KMA6/ijAOv4owDr+KMA6/ijAOv4owD",[true,true,true]],
+[-9,"mzFtBK/ijAMcBXMEiKB8F1yXMRkL6qYTTQbgGCbvGRiJ0WMbVG6JEq/ijAPoMbAEuCUoF4wc3RgL6qYTPxyaGE9/ohekd6YaxmgBBO/4iQOv4owDr+KMA6/ijAOv4owDr+KMA6/ijAOv4owD",[true,true,true]],
 [-9,"KfjzDMPBgQzS2s8OUbHUETqe1RBoJwUPUim3EAABzhDUZ2MQBm7rDf1eiQz7bsQOQKjBEfL8MBFoJwUPicFIEMloPBGdz9EQuTo9DLK4bgwogBEOcTZnEBkEkg9IBaQM9Oz1DpG7+Q7j4+IO",[true,true,true]],
 [-9,"8vb1D/L29Q85cpoTZO/JFbk1ZBWAOXoSuTVkFeRYMRWAk9wUAKPhEY5e0hAOT80TK3pzFvKquhTyUFgSDnz+FAAqdRW5CDMUORg4EVW8ShArxq4RVel7EWRoNhLyIycRHHQlEuTRnRGADEkR",[true,true,true]],
 [-9,"AjHhBZd4MAfvfrIJWLeAEk9hORJ93rwNeS35ERo/MhJFC/IRmuYyCi40Igce9pUJiC5kEk9hORJ93rwN/TxcEVQMXRJPYTkSDIcoBsuaNwf6ERsHxu8TB2NWKQcuNCIHl3gwB5d4MAcuNCIH",[true,true,true]],

@@ -1,6 +1,6 @@
 receive("suite-credit/data/scores-expected_cost_at_10.js",{
 "lines":[
-[-9,"JQZvItragCMXHCkiOEFqJYDzlSV6Q7AdMUxHJThBaiVKpxAnmwnBG9ragCP3VRgkt21kJcRXqiV6Q7AdOEFqJXWwWyV5LLwmSbtmG2Lo5hva2oAj4kXIH887tCCZYrUb86tuIbcONCAq+PMf",[true,true,true]],
+[-9,"JQZvItragCNYB3sjOEFqJYDzlSV6Q7AdcWJEJThBaiVKpxAnmwnBG9ragCP+Sjskt21kJcRXqiV6Q7Add1dnJXWwWyV5LLwmSbtmG2Lo5hskNLgj4kXIH887tCCZYrUbOOI5ILcONCAq+PMf",[true,true,true]],
 [-9,"HZrTVP/LNl211s1ShpzsXgaGBkOsFB46o1QKQ1EsIUMlk7ZC5xRXNjDi+VxjruRS8E+3Xk2vyEOsFB46IwYjQYFC5EJptwJDDI5WIpNeDCQc0QYqAMnMKncIUivzipIjkxCMKjRc6CmyHTwq",[true,true,true]],
 [-9,"crz2aXJDim05dNFr5OS3XDkrUlyAT1BJOStSXGROH1wAEF5fADIkRQ5fK3MOfjVtKzMrX3Jzd1rywJBLDgiFXAC2+1y5wepcVRPxJo5bFiVHz44uxwvFLNWKfy252EUnjpZuLTkjoyzyLpIs",[true,true,true]],
 [-9,"YThEMQIBHD3OIdY1dSeUKuxsDSvFGpAlmNSNK7hKBitjsoYrD13IJO5UjTxSMTk1eJs2KexsDSvFGpAl8RcxK8dLcSttCM4rEZrpIQFcXSTb6780eJs2KZkRryjv5k8l3muiKoecoSlmJikq",[true,true,true]],

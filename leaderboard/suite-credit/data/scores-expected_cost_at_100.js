@@ -1,6 +1,6 @@
 receive("suite-credit/data/scores-expected_cost_at_100.js",{
 "lines":[
-[-8,"J1VzIdragCMdujEgAnSrEReOJhAvYAENj7AeEGQlDhF75pQPPRz+C9ragCPBKzsiK4b5ETJ3kRAvYAENiw6LEJiPdRHhUvUPyCh3BdyFGgWI/ZoF3By/BcObwgWm4Y0FKUfABQKyvwXMdo4F",[true,true,true]],
+[-8,"J1VzIdragCPGT5QiAnSrEReOJhAvYAEN/GUeEGQlDhF75pQPPRz+C9ragCOWoCojK4b5ETJ3kRAvYAEN98OKEJiPdRHhUvUPyCh3BdyFGgWI/ZoF3By/BcObwgWm4Y0Flvy/BQKyvwXMdo4F",[true,true,true]],
 [-8,"XTFbUNZRB1qPxEVM3fqVVgDC5DgivOgw+2YHOcCvCTnVBv84kcLaLWqzvFnYUGpM4mJuVhb3XjkivOgwOMVdN8VGWDiKYOQ4n2NNBJ9jTQRwzSIG9zc2BlHv6AVtJpkEbcisBbMT6gVA5tUF",[true,true,true]],
 [-8,"8nGZZHKGiGg5J/9iZIwzUDlgKVDA6io+OWApUCRKJFCA5ApUAJQsOs5W3W3O7lNk6wo8UnK6yE6y6cZAzgzHUADr0lD5ZQJSZFUlBACZDQSkJwUI6wBfB844WAeOk6kEx4ZWB8eGVge5IlMH",[true,true,true]],
 [-8,"NUBQMOvuBzx02YUxD3RVHBwwIh2O2JQbx6LvHX15IR0o7O4dXRlDHthCeTsjwPUwfXzxGhwwIh2O2JQbjJAmHqFgbB1dDvYdDsF5BbNnPAWQiz4FJ0cwBYmQLwVcaTcFZbQxBYmQLwWJkC8F",[true,true,true]],

@@ -1,6 +1,6 @@
 receive("suite-credit/data/scores-expected_cost_at_2.js",{
 "lines":[
-[-9,"/7rCB1/FGQcoeZQI1c4IGWATkhrCZcQUEWxDGu+ilBlJ6a8cBpyPE1/FGQe2NuAIRhG9GJI/SRrCZcQUBikJGhvaKBlnNv4bblZrB2FsJQdfxRkHX8UZB1/FGQdfxRkHX8UZB1/FGQdfxRkH",[true,true,true]],
+[-9,"/7rCB1/FGQcGsOUH1c4IGWATkhrCZcQUUYJAGu+ilBlJ6a8cBpyPE1/FGQeVbTEIRhG9GJI/SRrCZcQURT8GGhvaKBlnNv4bblZrB2FsJQdfxRkHX8UZB1/FGQdfxRkHX8UZB1/FGQdfxRkH",[true,true,true]],
 [-9,"fV/wFJFteRVd2l0Wj5JlGjRGaRbhCM8T6Z9OFpd3ZRZr3voVPCtpEpFteRUjPVYW4bpOGsMQ0BbhCM8TYVe2FU/WwBaXd2UWSi8GElVD3hPbm7EW2DMKGhy7hxbahgAUiuuqFeIdgBalewIW",[true,true,true]],
 [-9,"5Az2GY7GWxpVq2cdcnyrHcfCRR0OA5IYx8JFHfLlEh052iMd5LKTF2TQvxu5cLwdDuSHHnJPehyc67MYZP3wHFWrZx2cckccHFUbGDkmXxhyfKsdnMypHmQqIh7k38QY1UEAHqseMx6OTe8d",[true,true,true]],
 [-9,"Rk6zCmoyLg3PApoO6ootFX2b+xTbj2IQRM7QFEh59BQPrMkUNhAnDZmpEQ2WNW8OFFftFH2b+xTbj2IQ/P86FLZoJhUZAhEVPPhrCuTrSQxJvLUNrVWgDRWarg2KqKYMsgDEDUm8tQ3hd6cN",[true,true,true]],

@@ -1,6 +1,6 @@
 receive("suite-credit/data/scores-expected_cost_at_20.js",{
 "lines":[
-[-9,"FGTGQ7O1AUfD5yJCNBDkNKnLWjOhGNcoWSQMMxNHNTTKlAk0ldL+JbO1AUcHfR5GRKE1NQO24zOhGNcod5+jM2Y8mzQQoCk0q4a8Jww4HydR5w04zQ3MMv5nzDMdmycmQclCMd2eHTO4ivU0",[true,true,true]],
+[-9,"FGTGQ7O1AUd/tPVFNBDkNKnLWjOhGNcomToJMxNHNTTKlAk0ldL+JbO1AUfBn0dHRKE1NQO24zOhGNcotrWgM2Y8mzQQoCk0q4a8Jww4HyfvY/Q5zQ3MMv5nzDMdmycmfjg0Md2eHTO4ivU0",[true,true,true]],
 [-8,"vfZ3EGfzSRI3yNUP5vAOEi6CRwxXsJkKQbJLDAb7TQwbUkMM5tjsCcw+PBKY39sP080FEoxYZgxXsJkKdRbxC5PaNAy4IEcMYsHPAzb57gPK77wEWfaUBO9CygSHFN0DjBHOBPJpuwTjh5kE",[true,true,true]],
 [-8,"ZMKYFI4JWhVVXpUU8iMnEcf3HBFOnmwNx/ccEbLhFxG5rtAR5BScDCTIcRZ54doUzruYEXKWyxBcFOoNJAIzEVXgPhHcFl8RawcnBACZDQSVTugEB2bGBLINsgSc5TIEq1uwBJVO6ASksusE",[true,true,true]],
 [-8,"Gla/CVMgGgx1ukkKhNfuBqxeEAekTWcGc5wyBw2oDwfU5TEHg8yhBoKX/QtmxCsKGTioBqxeEAekTWcGl3gwB5B9IQcJCDkHnnYPBSznBgUruAIGAhtHBT+ISAVLGOEEeFVzBYZARAWg0UcF",[true,true,true]],

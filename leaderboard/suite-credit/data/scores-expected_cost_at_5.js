@@ -1,6 +1,6 @@
 receive("suite-credit/data/scores-expected_cost_at_5.js",{
 "lines":[
-[-9,"LVfDEW1twBFCNiwSulmtHWyHsx7n2BwYHeBkHku+BB6JMJQgHiWiFm1twBFvQhUT8NN7HaWojR7n2BwYGZJNHn3qux2ucgUg+lW3EJsdFxBtbcAR5aSXEaWOmhHK0AsRJ2KgEaWOmhEgbX0R",[true,true,true]],
+[-9,"LVfDEW1twBHFsD0SulmtHWyHsx7n2BwYXfZhHku+BB6JMJQgHiWiFm1twBGcILUS8NN7HaWojR7n2BwYWKhKHn3qux2ucgUg+lW3EJsdFxBtbcAR5aSXEaWOmhHK0AsRJ2KgEaWOmhEgbX0R",[true,true,true]],
 [-9,"eZXlLPtwYDD+2ActTDYYNCM+JCdNrSwirwMVJ13bKycxQsEm3GLiH02ZSTCbpwstx/L1MzdMrSdNrSwi6hj/JeIeTieGbyAn8Ut/G2CRUx3Ab1kjG6ekJGIzmCG5OwsdjswCIununCBKqLYh",[true,true,true]],
 [-9,"uU72N2Q1jTmrVs86nCNQNfJp6jS5X9kq8mnqNByNtzRkrvk1juKpKOQliDy51Yk7uSHFNvI8uTOcu8YrZIHINFUvPzVHsIQ0AKAlJhxEOCXkVXUpOSOjLGQZPysraZAjDnlCKQBU6ipHG8op",[true,true,true]],
 [-9,"EKYpGeNfJx9vjlAdngU0HQZKQh3yo1MYo7BXHdInOx1vjlAdB40DFtkJ4B798/ocutCIHAZKQh3yo1MY+EjXHNx9gh155Jcdmp3RFQQZYRegPLUeYwGIG9DwuRtHPNMXExQsHNDwuRvQ8Lkb",[true,true,true]],

@@ -1,6 +1,6 @@
 receive("suite-credit/data/scores-expected_cost_at_50.js",{
 "lines":[
-[-8,"MKbHEG1twBFH1DQQhIzuCQMiRAmc9W0He0Q8CXeiqAm7bxgJwDffBm1twBE5GDgRZOwQChPIdAmc9W0Ha19uCZ/J1QkVmT4JlmUbBQp5mQSI/ZoF5c3MBQVZywUAdA8FoyWjBX2QogXQr8YF",[true,true,true]],
+[-8,"MKbHEG1twBEy+VYRhIzuCQMiRAmc9W0H6Pk7CXeiqAm7bxgJwDffBm1twBE0dqQRZOwQChPIdAmc9W0H2BRuCZ/J1QkVmT4JlmUbBQp5mQSI/ZoF5c3MBQVZywUAdA8FENuiBX2QogXQr8YF",[true,true,true]],
 [-8,"uSxtKNH2MC3Yxn8mopTBKx16Ah3DVPcYBxYSHcxeFB3htQkdhhBmF4dqDC0QSpEmuQWtKwCUQx3DVPcY/tc5HCYjwhynGAIdfmsdBPbmEwSe+GUFKFv0BWuhuwXX5l4EBlbJBahyrwWocq8F",[true,true,true]],
 [-8,"OQSZMmR4izSrCf0xHMvLKPKewSj5+rMf8p7BKNyIvCjkgqYqjkSyHaQdOjd5RqgyefnVKfKDCihc5PwgJIYKKVVkFimHVJwpZFUlBACZDQROhwgG+SW3BdxdsAUrzlQE1auuBdWrrgXHR6sF",[true,true,true]],
 [-8,"5K01GMxNEx4URgAZOFL1DjYNVw+8YVgO0365D5dWVg80yLgPVUl+D8L3yx3NgrcYvrFDDjYNVw+8YVgOk8HMD7aSfQ9o6r8PCRZWBaxsLQVVhMIFJ0cwBdBexQWvx2UFZbQxBdBexQWJkC8F",[true,true,true]],

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-f1.js",{
 "lines":[
-[-9,"IFZsBQAAAACugpQF7QbnCFPjFgmv+9MLJQwyCco/DAmu7oIJirHMDAAAAADEQo0CRr3kCISICAmv+9MLMQkeCVUUDQljULMJAeUYDFXwDQzKwAAH3+CaCQ/RiQiCbA4LDm5ECDV7sAiZupQI",[true,true,true]],
+[-9,"IFZsBQAAAAB6fMcB7QbnCFPjFgmv+9MLVlAzCco/DAmu7oIJirHMDAAAAAA4778ARr3kCISICAmv+9MLY00fCVUUDQljULMJAeUYDFXwDQyIaYgG3+CaCQ/RiQiCbA4LosqKCDV7sAiZupQI",[true,true,true]],
 [-9,"H19OIv3/GCGzAA8hmdedGWsoBSLrZ6QkQxwaImZ8BiIPW2Qib1wMJrbsHiFwNRQhUTGzGcyFpiHrZ6QkwNezImL2wCEKgQki/kFKJqbbyCRvT9whV/WUHzXunCGMm5gkt5VYIn0kBiIeL0Ii",[true,true,true]],
 [-9,"znC0HZIM3BznxvUatriMHDBIzxyaA28hFLHOHCx98RyRPpAcXdFsIp+eABsTjosa3KnIG//zgB1Q/jghJNv/HOJ9pRxKYFodc2aYITuhsSG+CXgc5QQWHRAwTxzkoWEhBytmHWIacB3J4v0c",[true,true,true]],
 [-9,"6hsgGk1gIw7BVXsSEv1BE6WBNxO/XYgXdtImE+h4PBOMxysThHrCGjo2xQ6Mt+gSM6DFE6WBNxO/XYgXM4SPE79PDBN89/oSYwJOGmQ/TReIP9cQVuqlFDthqRQrYvQWDWuYE5GMhxRjmDwU",[true,true,true]],
-[-10,"ybnfCQAAAAAAAAAA2+d3QJKgsFZbbylqoknNVg/I5lWritJZuCBgcAAAAAAAAAAA2+d3QB3im1VbbylqkQibTSnIjkzrQ0hPSIARZQfDtHBX81878cMmQBLL/EhehO5jeIMQQykIR0+AIdhH",[true,true,true]]
+[-10,"ybnfCQAAAAAAAAAA2+d3QJKgsFZbbylqoknNVg/I5lWritJZuCBgcAAAAAAAAAAA2+d3QB3im1VbbylqkQibTSnIjkzrQ0hPSIARZQfDtHBX81878cMmQBLL/EhehO5jD3iLQykIR0+AIdhH",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-f1_negative.js",{
 "lines":[
-[-9,"b+lLOYBlxjmAz8E4+2ZBLPQGkiohKzsvVgjVKkoeoSvQoCsmAy4JMIBlxjlM67c4PaqELOrz1SohKzsvLK4NKxeG/ivssbImv43SLgoaVC6cE+sL4Q9yJh210x/1hrEq/OfiJaVE3B4rTLEd",[true,true,true]],
+[-9,"b+lLOYBlxjkYs0c5+2ZBLPQGkiohKzsvnlDXKkoeoSvQoCsmAy4JMIBlxjnFLyY5PaqELOrz1SohKzsvdPYPKxeG/ivssbImv43SLgoaVC5lBDwJ4Q9yJh210x/1hrEq68a6HaVE3B4rTLEd",[true,true,true]],
 [-9,"vA3mMkWgazN5LFUxJrkKLxGRDS8odHEw97YqL7nLFS/QUnUvjnpTMYqFZDPSW18xTcMaLyBbvy4odHEwdyiAL0UrrC7gYhEvWr+RMXyi7i/wNp4uvT/1HifauixAvAQwnCaoLcMvbC2BeqEt",[true,true,true]],
 [-9,"LZy1MDQdzTCUapUtAdrLKu/uLyvawlItt4gwK4soYyumdeErjsq8LaIgPTCse3Qt9kM9KhP2wSt8hIktSSSVK05cKisVpm4s9/scLXHK/yzR69gqT4DeJWhV5idgjdMsHkhXKB3YkyeHaSco",[true,true,true]],
 [-9,"ua9hONZ6szcj2Rk2Ch6YL6iE1S8M8xkzQlwMMDIa2y+R5hEwEyyRNS+3ujdoQSo2mmKlL6iE1S8M8xkzcHaEMJpMuy9nkNovgrt/NKSPeTK1HRErTXZ6MhhAoTEeg3cyUsiwMHLOUDG8iSox",[true,true,true]],
-[-9,"YHj6OaUbADqlGwA668mIIE3YDTH3eiIvONcwMYiDRTGIxr4yY3kmMKUbADqlGwA668mIIJph+TD3eiIvEMKjL2+/vS/rhk4xPMO+KwAZQC8AAAAAqkVQCRcMkhhOAGAsQwHxEAKvVB8efXQZ",[true,true,true]]
+[-9,"YHj6OaUbADqlGwA668mIIE3YDTH3eiIvONcwMYiDRTGIxr4yY3kmMKUbADqlGwA668mIIJph+TD3eiIvEMKjL2+/vS/rhk4xPMO+KwAZQC8AAAAAqkVQCRcMkhhOAGAsr6joEQKvVB8efXQZ",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

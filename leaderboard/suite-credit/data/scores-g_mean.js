@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-g_mean.js",{
 "lines":[
-[-9,"thBtDgAAAABlpYcO/vffIiGkRCNLoVsoXodwI+C9ICNUuSwg9xeuKQAAAACkqHcJbEu+In8SCSNLoVsosq0tI3PX9CJ52RQg+EvvKGnnESmsn30P4/R9H6bpch4Mg/8nM+h5IQIkUR3VXHQY",[true,true,true]],
+[-9,"thBtDgAAAADYma8F/vffIiGkRCNLoVsodCJyI+C9ICNUuSwg9xeuKQAAAABfZMUDbEu+In8SCSNLoVsox0gvI3PX9CJ52RQg+EvvKGnnESlEkZYO4/R9H6bpch4Mg/8nd0DPHAIkUR3VXHQY",[true,true,true]],
 [-9,"k4GOKGzi8SY/r0UoAxPTIdhJyym4pPMrmFPbKYrIyymkFxIqzdYKLdR6/SYI9EUoSkjkIeaugSm4pPMr4nxXKr+jmikiKs8pigssLcrTKSxChpMpve8IHDUXeSlfs/srBpYjKrTW3ymxhBAq",[true,true,true]],
 [-9,"Fm2hJDgW2CMH2Qcj7mxdJOCpnCQR05QoziKdJCjwviTVTnok/EVkKed+YyLl1rEiB+eyI7CpMSWcnWQo7qnEJDRHfyQn8iYlyTG4KJ3sxCg6Kj4k1eOTI2OUsSMHr3wo4cOgJAVkbSSO6kUk",[true,true,true]],
 [-9,"X95xIf2ySBeD03kffLdDJ7+BGCcoKd4pzNfmJqRXHCebluomxMhHKo464BcibdwfvcrnJ7+BGCcoKd4plDwhJ4lv8CZgn8omCWBEK+muCCoU3CMgsy30Jl9kkidQKk0pyzoFJ6dttyd7PoAn",[true,true,true]],
-[-9,"N7KCBAAAAAAAAAAAxdD/E2OY1yJGY1QoFfzEItomfCJO/5AhyDrtKAAAAAAAAAAAxdD/E4UBpSJGY1QoHy4yIY5W2SDZJrwfsisqKH06pikAAAAAF3JnCms0qxyHZtcns+RRFwZpPR9Ul6Uc",[true,true,true]]
+[-9,"N7KCBAAAAAAAAAAAxdD/E2OY1yJGY1QoFfzEItomfCJO/5AhyDrtKAAAAAAAAAAAxdD/E4UBpSJGY1QoHy4yIY5W2SDZJrwfsisqKH06pikAAAAAF3JnCms0qxyHZtcn7OwVGAZpPR9Ul6Uc",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,6 +1,6 @@
 receive("suite-credit/data/scores-ks.js",{
 "lines":[
-[-9,"jqulFcUj3hcel3EIkzOeDtFXLw6j8RsXMmNKDvzNeQ4dMCwMmVN1GOfUwBciQ0QEp3UcDtXEKw6j8RsXQYU9Dk1Uaw71ZRcMccQnGOu2nRgel3EIjZ4yDtXEKw7mb1EXQYU9DubPVA71ZRcM",[true,true,true]],
+[-9,"jqulFcUj3hc0TDQEkzOeDtFXLw6j8RsXAcF1DvzNeQ4dMCwMmVN1GOfUwBdezL4Cp3UcDtXEKw6j8RsXEONoDk1Uaw4nIiMMccQnGOu2nRilimEDjZ4yDtXEKw7mb1EXEONoDubPVA4nIiMM",[true,true,true]],
 [-9,"wjINHjNvax2NcWUZ2dkuEdpg7Bn3Ibsdz6TnGXs98hnUAuoZQ9CzH/QuUh3U9JAZD/JEEUcW/xj3Ibsd95VfGq98CxnXXyoZQ9CzH/4gVh3U9JAZD/JEEUcW/xj3IbsdD6JLGtBT2RlCx/gZ",[true,true,true]],
 [-9,"eZi6FWzmJRcO900QD5klEAxVdhAEal4XDFV2EKccXhCnHF4Q/+H/F5pLvxeg8icR4TOMDwFFuRFrRE4XCG/vEHm3xA/T3x8RAITXFzhXVhdsBTARPf6+EEXKzA84V1YXCG/vENPfHxHSPUgR",[true,true,true]],
 [-9,"gRUPHPcVsBsbNZMUlMM5Fe/MIhWhsj4b3UbAFNnBKxU+YMgUTuPIHEe+/xuFyGEV6UsRFu/MIhWhsj4bV+GfFMd7HBSmdEUUWQQPHY/7PBvF520P6UsRFj6a2BWhsj4bV+GfFBzEoBVunIcV",[true,true,true]],

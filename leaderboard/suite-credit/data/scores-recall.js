@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-recall.js",{
 "lines":[
-[-9,"nDihAwAAAAD+GOwFpIWfIR8efSTc9uEoHx59JNX1xCJZdtMlHjdpKgAAAABryHsCi80MIf59uSPc9uEo/n25I7VVASI41g8lLgfLKl938CszIdQ2Hx59JJDnFS0DmMIvop6LJ7lvCi54L4Ms",[true,true,true]],
+[-9,"nDihAwAAAABKKLgBpIWfIR8efSTc9uEoHx59JNX1xCJZdtMlHjdpKgAAAAAhoMMAi80MIf59uSPc9uEo/n25I7VVASI41g8lLgfLKl938Cvx4Ew1Hx59JJDnFS0DmMIv4vf+LrlvCi54L4Ms",[true,true,true]],
 [-9,"qqE6H3zUvRtO7MIgJhErHacNyif//5Yqq4a8J6uGvCerhrwnwIulK3bi2BtRZbUgI5g4HbF4oSf//5YqiFNRKJspACinDconxn2KK51YOiyF2l4o0RecL8xvbyvGfYorz+hhK99FHivZUzkr",[true,true,true]],
 [-9,"hStFGvcV8hhMtu4ae55VIXueVSF7f0sne55VIXueVSHtiAIgCZWeKDn5LRccr30atBOsIKulxiEccWkm5BodIeQaHSG0E6wg2o0tKHIRZijkGh0h2o0tKMfQbCTajS0ohe0wJuT7Eie+Yocl",[true,true,true]],
 [-9,"c78qExmJWQmSO3cSxE0qJeLJdiRkJGYlAEbDI+LJdiQARsMjfevTIlo20QnT6O4S535VJuLJdiRkJGYlX2+HI0HzOiQARsMjRqgZJigszSYy1J4e2F+5IB7CDyNkJGYlHsIPIwBGwyNfb4cj",[true,true,true]],
-[-9,"J0KDAAAAAAAAAAAAUDMfI9EGVBwLrAQpvmUSHJcjjxtgqR8ZgdvjKAAAAAAAAAAAUDMfI75lEhwLrAQp5xDrGjf+RhpjEnUXjEElLlXHtSsAypo73PBsOWuTODYG2lksBpxFOAAIry80Gckz",[true,true,true]]
+[-9,"J0KDAAAAAAAAAAAAUDMfI9EGVBwLrAQpvmUSHJcjjxtgqR8ZgdvjKAAAAAAAAAAAUDMfI75lEhwLrAQp5xDrGjf+RhpjEnUXjEElLlXHtSsAypo73PBsOWuTODYG2lks8voDOAAIry80Gckz",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,9 +1,9 @@
 receive("suite-credit/data/scores-roc_auc.js",{
 "lines":[
-[-9,"yD8WK8utYC3G9GEi4rk0JLCYfCQn5w8tDjViJN1AOSSwPo4ja7VgLd8LTy0hjkcflTawJL9c3yQn5w8tWV7IJLF1syQmWD8kBuTYLGCPvi3G9GEihy70JL9c3ySXjh4tWV7IJIaHoSQmWD8k",[true,true,true]],
+[-9,"yD8WK8utYC364c4eYRU1JHCJfCSnyA8ty4dkJG01OSQQN44ja7VgLd8LTy33VasddYqwJF9k3ySnyA8tt7jKJKFisyTlhT8kBuTYLGCPvi3A1ukdx3r0JF9k3yQ3lh4tt7jKJBZ8oSTlhT8k",[true,true,true]],
 [-9,"YVL3MMj4+zA6S1AuDrnRKBSbki7SygMxDEmaLqCpky6yg6IuscAAMkYm8DCSvF0uhFTVKMPL6C3SygMxXQRbLhOw8i1PywMuscAAMg418zCSvF0uhFTVKMPL6C3SygMxpDtlLvtHci4Ea4gu",[true,true,true]],
 [-9,"6Nq2K5/nTiy5kQoonqf2J8TO+Cf8JigsP7ABKCrY/CfIKOwn8IGYLNtZGSxPc2so8WSJJycIuiiCFgss+nMMKBkVkyc2Ky8o8i6SLLO/Uywpe30oSAbAJxlEpyek4xks+nMMKEd6LCjhcCgo",[true,true,true]],
-[-9,"Y/PfLUhZAy48iBkqKJ4FKgafDCrXdcIt3MMOKsGGDSolnw0qAXQ+Lzf3/i05RlMqnqScKjirDCrXdcIt1TwHKn9T+Sk7qgQqBHM2LxJW6S1Z+mEmnqScKgi7jCrXdcIt1TwHKuFvfCrDM4Mq",[true,true,true]],
+[-9,"Y/PfLUhZAy48iBkqKJ4FKtOSDCrXdcIt3MMOKlxuDSolnw0qAXQ+Lzf3/i05RlMqnqScKtOSDCrXdcIt1TwHKuRr+SnWkQQqBHM2LxJW6S3C1WEmnqScKqSijCrXdcIt1TwHKnxXfCrDM4Mq",[true,true,true]],
 [-9,"upEGKani4yvdKacd5ArtIBIIhCeXT/Ar5wuLJyiNlSe+IPIncDfiK6QqdCzdKacd5ArtIHLEdSeXT/ArVqcLJQ5bGSX1Blwl7kHrK9Q1/SzdKacd5ArtIHLEdSeWUeQrsIkDJZVGXiXcm1Al",[true,true,true]]
 ],
 "views":[

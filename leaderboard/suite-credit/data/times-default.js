@@ -1,9 +1,9 @@
 receive("suite-credit/data/times-default.js",{
 "lines":[
-[-9,"zbUrO2uMDgHDyfUfpcB9M9NaHzKgppYJrd/xalgJPDWAz+Bl",[true]],
-[-9,"mHfyETBHWwCl+ysEXdpxBAPdBAkjUYIB41PnC2CALwkNDagJ",[true]],
-[-9,"OM2xDM0QcADg3cIByJq5AXicpwLFYqgAyOXfA2je1AKLfdMC",[true]],
-[-10,"leIkZpU9XwPF9XQPpXPKEEUx7xp1mfUIpQicLOBZHiA7MUQa",[true]],
-[-9,"c/tMI3gOoQBoxToLw91GCx0M6SKDl7sDUEx5P1hsOyjDogoo",[true]]
+[-9,"e3mlIfXBggBlGOYNoEp7F5DnQiJIkpgFa+c0SIAVICKtqIhC",[true]],
+[-9,"2Nn2C4BAUwBoVdYCu2f/Arg7UQaDPkQBgFY9ChCOMwYo+G4H",[true]],
+[-10,"4BN0YDu2qQIwsboJG3IqCZVZjxbgnRQE+2FsH2AV9hF7xgcT",[true]],
+[-10,"2/PqZXAXawNwu+oMVc3xDEBbbBZVqgwGG85JJGsQexV1nP0R",[true]],
+[-9,"08esFAPZjgC7BokHGDWIBwhZeBJYfw0C5XEfI3jt7xNrl50W",[true]]
 ]
 });

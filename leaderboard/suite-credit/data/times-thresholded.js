@@ -1,9 +1,9 @@
 receive("suite-credit/data/times-thresholded.js",{
 "lines":[
-[-9,"fVwnFkMmsQDDyfUfO7lQMAs2gi+DpqIm2EJ5ZphjUzMzXNxU",[true]],
-[-10,"9Q1nSNARkwOQ37oqpY36KuBbmFhbKxcPW+uTcuBGnmIgm7Zg",[true]],
-[-10,"Ze6QRgW9HgRreiITQFzsEuW1nRqbRAwR8BboJMUaAB4lKCIb",[true]],
-[-10,"2+CyH0BrCwO7EtQP+xASERBkMxx1mfUI8CItLgD0OyCr3cMZ",[true]],
-[-9,"CzbRDRPGbgCDNx4LCG5gC3jUriINfVoFqK8CPHBoWSO7kX8r",[true]]
+[-9,"jZkADlDjTgCQ80ENMDa/FihQayFT50kUI2WfSCMjiCRNaYE0",[true]],
+[-10,"a+nKKPWhnwNg6kwddRMuHxCekzsbcaoMoFJSauB7Cz4Q8wRN",[true]],
+[-10,"QGfmK4smowIbgWAKxa4MCrWfQxWb9PUI4CUDH8W1uhO1+iUU",[true]],
+[-10,"pYHTHCVBHAOQvyANxfOwDDt39xZVqgwGy9NaJlsfeBT1ve0R",[true]],
+[-9,"ACj5BiNxWQBYBaQI05PZB5UoxBK1qsgCRdDjIkBCIBJNzwwb",[true]]
 ]
 });

@@ -1,9 +1,9 @@
 receive("suite-credit/data/times-tuned.js",{
 "lines":[
-[-9,"W2SxE4ATFgH1tsEcLTxbLws2gi+gppYJ2EJ5Zhh4WjOV2p1Z",[true]],
-[-10,"9Q1nSDDHhwM1778tpY36KosoaVhbKxcPMHPddJtMJVkldW5j",[true]],
-[-10,"MBcBOpXodQWr2x0Sm/7nEVD8jRtQGWMQ8BboJCXtHBpw9nch",[true]],
-[-10,"wHu+Hivx5gOLT2MP+xASETvsgRx1mfUI8CItLpuYqh4gxWUZ",[true]],
-[-9,"EA8nDxjjlQDjt4MLCG5gC3jUriKDl7sD4LhvPd37HiSQkc0p",[true]]
+[-9,"ddepDBgfjADtbPANwFYPFihQayFIkpgFI2WfSG225Ce1dZAz",[true]],
+[-10,"a+nKKAVrCAM1PRkddRMuH0W0KDsbcaoMYGUsaBV9cTur8YJG",[true]],
+[-10,"0D3jLPDQlQPQVwoK8GDXCYtnuBXgIHMJ4CUDH8C4cBHbaHMY",[true]],
+[-10,"0JDTG+s7ggNg7tsMxfOwDJB99RVVqgwGy9NaJsvQ/xULd70S",[true]],
+[-9,"AIlLCEisiAB1OvAI05PZB5UoxBJYfw0C3T9zIgCgnRJ7WvsX",[true]]
 ]
 });

@@ -3,7 +3,7 @@ receive("suite-imbalance/data/choices-1.js",{
 ["msd-margin","caravan","0.0341","The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["msd-margin","caravan@imbalance_ratio=1","0.28","balance = range (on 2 of 3 splits)\nThe defaults won on 1 of 3 splits.","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits."],
 ["msd-margin","caravan@imbalance_ratio=16","-0.284","The defaults won on 3 of 3 splits.","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits."],
-["msd-margin","caravan@imbalance_ratio=4","0.167","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits.","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits."],
+["msd-margin","caravan@imbalance_ratio=4","0.107","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits.","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits."],
 ["msd-margin","caravan@imbalance_ratio=64","-7.12","balance = objective (on 1 of 3 splits)\nThe defaults won on 1 of 3 splits.","balance = equal (on 2 of 3 splits)"],
 ["msd-margin","credit-data","-0.1","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits.","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits."],
 ["msd-margin","credit-data@imbalance_ratio=1","-0.0768","balance = range (on 1 of 3 splits)\nThe defaults won on 1 of 3 splits.","balance = range (on 1 of 3 splits)\nThe defaults won on 1 of 3 splits."],

@@ -2,9 +2,9 @@ receive("suite-imbalance/data/choices-2.js",{
 "lines":[
 ["msd-equal","caravan","4.02e-12","epsilon = 0.00263 (0.001 to 0.0051)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00263 (0.001 to 0.0051)\nThe defaults won on 1 of 3 splits."],
 ["msd-equal","caravan@imbalance_ratio=1","-0.000474","epsilon = 0.0132 (0.00229 to 0.0231)","epsilon = 0.00787 (0.00229 to 0.0231)"],
-["msd-equal","caravan@imbalance_ratio=16","1.42e-13","epsilon = 0.00216 (0.001 to 0.00261)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00216 (0.001 to 0.00261)\nThe defaults won on 1 of 3 splits."],
+["msd-equal","caravan@imbalance_ratio=16","-6.1e-07","epsilon = 0.00216 (0.001 to 0.00261)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00216 (0.001 to 0.00261)\nThe defaults won on 1 of 3 splits."],
 ["msd-equal","caravan@imbalance_ratio=4","-0.00181","epsilon = 0.0023 (0.001 to 0.00263)\nThe defaults won on 1 of 3 splits.","epsilon = 0.001 (0.001 to 0.0023)\nThe defaults won on 2 of 3 splits."],
-["msd-equal","caravan@imbalance_ratio=64","-0.0268","epsilon = 0.00593 (0.001 to 0.0298)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0132 (0.00593 to 0.0298)"],
+["msd-equal","caravan@imbalance_ratio=64","-0.0268","epsilon = 0.00593 (0.001 to 0.0298)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0132 (0.001 to 0.0298)\nThe defaults won on 1 of 3 splits."],
 ["msd-equal","credit-data","-0.0158","epsilon = 0.001 (0.001 to 0.00783)\nThe defaults won on 2 of 3 splits.","epsilon = 0.001 (0.001 to 0.00783)\nThe defaults won on 2 of 3 splits."],
 ["msd-equal","credit-data@imbalance_ratio=1","-0.00057","epsilon = 0.00784 (0.001 to 0.0363)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00784 (0.001 to 0.0363)\nThe defaults won on 1 of 3 splits."],
 ["msd-equal","credit-data@imbalance_ratio=16","-0.0232","epsilon = 0.0335 (0.0216 to 0.0624)","epsilon = 0.0335 (0.001 to 0.0624)\nThe defaults won on 1 of 3 splits."],

@@ -1,8 +1,8 @@
 receive("suite-imbalance/data/choices-5.js",{
 "lines":[
-["msd","caravan","-4.01e-12","epsilon = 0.001 (0.001 to 0.00225)\nThe defaults won on 2 of 3 splits.","epsilon = 0.001 (0.001 to 0.00225)\nThe defaults won on 2 of 3 splits."],
+["msd","caravan","-0.00625","epsilon = 0.001 (0.001 to 0.00225)\nThe defaults won on 2 of 3 splits.","epsilon = 0.001 (0.001 to 0.00225)\nThe defaults won on 2 of 3 splits."],
 ["msd","caravan@imbalance_ratio=1","1.91e-12","epsilon = 0.00787 (0.00229 to 0.0231)","epsilon = 0.00787 (0.00229 to 0.0231)"],
-["msd","caravan@imbalance_ratio=16","-4.69e-12","The defaults won on 3 of 3 splits.","epsilon = 0.001 (0.001 to 0.0023)\nThe defaults won on 2 of 3 splits."],
+["msd","caravan@imbalance_ratio=16","-0.00288","The defaults won on 3 of 3 splits.","epsilon = 0.001 (0.001 to 0.00229)\nThe defaults won on 2 of 3 splits."],
 ["msd","caravan@imbalance_ratio=4","-0.00188","epsilon = 0.001 (0.001 to 0.00229)\nThe defaults won on 2 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["msd","caravan@imbalance_ratio=64","-1e-11","epsilon = 0.00593 (0.001 to 0.0298)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00229 (0.001 to 0.00593)\nThe defaults won on 1 of 3 splits."],
 ["msd","credit-data","-0.0218","epsilon = 0.00869 (0.00783 to 0.0335)","epsilon = 0.00869 (0.00783 to 0.0335)"],
@@ -27,9 +27,9 @@ receive("suite-imbalance/data/choices-5.js",{
 ["msd","lending-club@imbalance_ratio=64","-0.121","The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["msd-minority","caravan","4.02e-12","epsilon = 0.00263 (0.001 to 0.0051)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00263 (0.001 to 0.0051)\nThe defaults won on 1 of 3 splits."],
 ["msd-minority","caravan@imbalance_ratio=1","-0.000792","epsilon = 0.00787 (0.00229 to 0.0231)","epsilon = 0.0051 (0.00229 to 0.0231)"],
-["msd-minority","caravan@imbalance_ratio=16","1.42e-13","epsilon = 0.00216 (0.001 to 0.00261)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00216 (0.001 to 0.00261)\nThe defaults won on 1 of 3 splits."],
+["msd-minority","caravan@imbalance_ratio=16","-6.1e-07","epsilon = 0.00216 (0.001 to 0.00261)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00216 (0.001 to 0.00261)\nThe defaults won on 1 of 3 splits."],
 ["msd-minority","caravan@imbalance_ratio=4","-0.00181","epsilon = 0.0023 (0.001 to 0.00263)\nThe defaults won on 1 of 3 splits.","epsilon = 0.001 (0.001 to 0.0023)\nThe defaults won on 2 of 3 splits."],
-["msd-minority","caravan@imbalance_ratio=64","-0.0268","epsilon = 0.00593 (0.001 to 0.0298)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0132 (0.00593 to 0.0298)"],
+["msd-minority","caravan@imbalance_ratio=64","-0.0268","epsilon = 0.00593 (0.001 to 0.0298)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0132 (0.001 to 0.0298)\nThe defaults won on 1 of 3 splits."],
 ["msd-minority","credit-data","-0.0158","epsilon = 0.00784 (0.001 to 0.00884)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00784 (0.001 to 0.00884)\nThe defaults won on 1 of 3 splits."],
 ["msd-minority","credit-data@imbalance_ratio=1","0.000106","epsilon = 0.00784 (0.001 to 0.0363)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00784 (0.001 to 0.0363)\nThe defaults won on 1 of 3 splits."],
 ["msd-minority","credit-data@imbalance_ratio=16","-0.0232","epsilon = 0.0335 (0.0216 to 0.0624)","epsilon = 0.0335 (0.001 to 0.0624)\nThe defaults won on 1 of 3 splits."],

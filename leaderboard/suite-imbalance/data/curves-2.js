@@ -15,11 +15,11 @@ receive("suite-imbalance/data/curves-2.js",{
 ["credit-data@imbalance_ratio=64","msd-minority","ECeeJcwfbh3OG/0ZsxlWGCoXfRY1FtIVAhWUFPgT8xPXE6QTMxMjE+IS0hItEicS4BFvERMRwhCTEHAQKhDtD9cPWA85D/QOkw6EDmMOIA7sDcYNgg0MDe4MlgxZDAsMzQttCx0L",[]],
 ["credit-data@imbalance_ratio=64","msd-range","ECcDI1se+xxCGRMYwRcQF2YWPxZRFesUXhRUFLcTjhNpE2YTFhPkEl8SHhLhEb0RUxEcEZUQUxD9D9YPqQ9LD0sPEg/FDp4OZg44DjUOtw18DUgNNw0KDcsMlAx6DPkLsgtmCxQL",[]],
 ["hmda@imbalance_ratio=16","logistic-woe","jSAZE2YUPhB8EegSIhMyEXYRmxGqEeMR9BDQD8wP+w8wEPgPYQ+oDlsObA6MDdoMWwwhCwELFgv8CrgKrAqmCqAJMQn4CO8ImQhkCFUI7wfSB0kH8AZvBkUG8gWdBVoFMAUiBesE",[]],
-["hmda@imbalance_ratio=16","msd","0Q/RD08JzghPCa4HvAdkByMHDQYBBhgGFwb8BZYFkgV/BZMFpAXDBYMFkgWYBXQFfgWABZYFbAU7BRMFEgUhBRoFOwUuBTYFPAVBBT4FNgU8BTEFNAUjBSgF+wTsBOYE1wS1BLIE",[]],
-["hmda@imbalance_ratio=16","msd-balanced","QxOIDBwNrw5WDjgOBA7VC70KpgpnCpAKLwmaCG0INwj6BwgIBQgOCBII0wffB5EHJQcoBxUH3gbYBs0G2AbpBtgG1AbXBucGyAZnBj8GIwYcBgEG3wWNBYwFWQVMBUwF1ASxBLIE",[]],
-["hmda@imbalance_ratio=16","msd-equal","4RLCDlYPlRAmEJMPnQ2GDAMMMQskC8kKTgriCdIJlQmlCc8JjgnMCdAJnglcCR8JhQhDCMwHvAfJB2IHeAdHBzEHIwcMB/cGzAZ5BkgGJQYaBhEG5QWuBbYFcQVjBVgF7gS5BLME",[]],
+["hmda@imbalance_ratio=16","msd","0Q/RD08JzghPCa4HvAdkByMHDQYBBhgGFwb8BZYFkgV/BZMFpAXDBYMFkgWYBXQFfgWABZYFbAU7BRMFEgUhBRoFOwUsBTYFPAVBBT4FNgU8BTEFNAUjBSgF+wTsBOYE1wS1BLIE",[]],
+["hmda@imbalance_ratio=16","msd-balanced","QxOIDBwNrw5WDjgOBA6VCn0JZgknCVAJHAmHCFoIJAjoB/UH8gf7B/8HwAfMB34HEwcVBwMHywbFBroGxgbWBtgG1AbXBucGyAZnBj8GIwYcBgEG3wWNBYwFWQVMBUwF1ASxBLIE",[]],
+["hmda@imbalance_ratio=16","msd-equal","4RLCDlYPlRAmEJMPnQ2GDAMMMQskC8kKTgriCdIJlQmlCc8JjgnMCdAJnglcCR8JhQhDCMwHvAfJB2IHeAdHBzEHIwcMB/cGzAZ5BkgGJQYaBhEG5QWtBbYFcQVjBVgF7gS5BLME",[]],
 ["hmda@imbalance_ratio=16","msd-margin","CxrqD4gRbBBmD2gQOxEQEtwRVhFGEf4P/w9oD5IPPg+9DoUOag7pDQsOMA2oDDsMewscC/IKEwuYCu8JzwlYCRsJ+wjGCJwIlwiOCAwI8we0B1gH5waWBm4G7wV/BV4FJwX/BM4E",[]],
-["hmda@imbalance_ratio=16","msd-minority","4RLCDlYPlRAmEJMPnQ2GDAMMMQskC8kKTgriCdIJlQmlCc8JjgnMCdAJnglcCR8JhQhDCMwHvAfJB2IHeAdHBzEHIwcMB/cGzAZ5BkgGJQYaBhEG5QWuBbYFcQVjBVgF7gS5BLME",[]],
+["hmda@imbalance_ratio=16","msd-minority","4RLCDlYPlRAmEJMPnQ2GDAMMMQskC8kKTgriCdIJlQmlCc8JjgnMCdAJnglcCR8JhQhDCMwHvAfJB2IHeAdHBzEHIwcMB/cGzAZ5BkgGJQYaBhEG5QWtBbYFcQVjBVgF7gS5BLME",[]],
 ["hmda@imbalance_ratio=16","msd-range","MQ/CDtkOUw5MD9wOeQ5sDrYM3AvCCzoL4QmuCbEJlQnDCfQJtQn9CNkI3gjACOcItgilCMEHwQeAB4wHggdhByEH9QbjBnIGWgY8Bv0F4gWdBawFqQWCBWIFSgUnBRcF8QTKBMYE",[]]
 ]
 });

@@ -8,7 +8,7 @@ receive("suite-imbalance/data/curves-6.js",{
 ["caravan@imbalance_ratio=1","msd-minority","PQTYA0ED7wKGAqMCvQK5ApQCkQKnArECvALIAtAC7QLgAgYDBgMLAwsDBAMMAygDFwPwAuwC6ALUAtoC2wLiAuwC2QLFAscCyALTAtQCywLNAsUCtwKsAq4CswKjAp0CiwKCAmsC",[]],
 ["caravan@imbalance_ratio=1","msd-range","JAOTAg4CNAIcAioCOQI4AloCWAJVAmcCdQJ2AooClQKZAqcCpAKvArAC0ALXAs4C3ALMAq8CugK9ArMCtAK5Ar8CvwLEAq8CsgKyAr0CwQK6AqwCqgKlApYCmgKaApkCjAJ9AmMC",[]],
 ["caravan@imbalance_ratio=16","logistic-woe","ECd8FY0P0A3vDJYMRAwwC8oKWAo3CtoJMwn4CJ8IpwcxB/0GwgapBqYGmQZ6Bl4GTQYdBtwFZQVCBRAFEAXtBPUEzgS/BL8EpASQBGcEOQQyBBcE1QOfA6UDZQNQA0QDEgPsAq0C",[]],
-["caravan@imbalance_ratio=16","msd","DAJNA58DvANbBJUEdwQDBDoDLwMuAx0D+gIDAwMD4wL1AuUC4QLbAtgC4ALaAt4CwgLLAtMC1ALPAtYC2ALUAqsCowKTAo4CjAJ+AoACeAJ7AoAChAKKAogCggJ4AncCbAJgAlwC",[]],
+["caravan@imbalance_ratio=16","msd","1wPAA3UDsQNbBKEE8AO6A0gDKQMpAzADNAPzAu4CAAMBA+ICywLBAr0CwwLXAtYCywLFAssCyALOAtACwgLEAqICpwKYAo0ChAJ2AnwCdAJ2AnkCdwJ/AoYCgAJ0AnUCaQJfAlwC",[]],
 ["caravan@imbalance_ratio=16","msd-balanced","ZwOZA94DhgOsA3MDjgPDA9kD9wO6A74DgAOpA5kDqANtA04DHgMQAxcDJAP6AvQC5gLnAuACxgLEAr4CuwK0AqkCoAKhApsCnQKUAo8CiwKCAnQCbwJvAnACcwJuAlwCXgJeAl0C",[]],
 ["caravan@imbalance_ratio=16","msd-equal","oAKgAtECQwOiA+sC4gLBApICpgKoAqICjwKeAqkCmwKTAoMChwKJApgCnAKhAqUCqgKtArACjwKLAoECYQJeAloCVgJTAlECUwJUAlUCTgJLAk8CUwJVAlgCXAJaAlkCWAJcAlYC",[]],
 ["caravan@imbalance_ratio=16","msd-margin","tBVNDysOGgwCCwgKCgrhCCsJrQhNCFYICwilB4sHjAcGBwMH8waJBp4GZAZcBkMGAQbeBc8FpAWRBT4FMQUjBQkF0QTABJUEhgRtBE4EPAQwBBcE/wPJA70DngNYAz4DIwPyAqkC",[]],

@@ -1,9 +1,9 @@
 receive("suite-large/data/times-thresholded.js",{
 "lines":[
-[-8,"FYQUAPmQ/APbyvoV+zIGAAMFRQAIfXUFj8VVAsmU2QKnig8Cdy4bAGu0BQDQzxkAEX86Afs5rAI=",[true]],
-[-8,"7DmxACSufS1/C0FK3fIjAKc1PgBdtz0G9A+eCNuCvADFUaMCyXWCAGAkCACk+rAAzLAcAtcVQwQ=",[true]],
-[-7,"V1VkAOge4xVzPxBFwE8EAImeOgA8X38caVuzAzNH8ADreOMFNeVaAGmHAwAGWxwAtxpwAWfJEwU=",[true]],
-[-8,"XH5SAAmFRAi30C0zcesKAOvvdgC1Y3UG66cOC8fL1QLhAb4Hv6pHAOeLBwC7hJ4AEXJLAkG3kwg=",[true]],
-[-8,"8eJ+AN0RhhUwidMxAQwKAKWrxQDHaz0F2/CzBCObvQP8QEsEC5uNABhJCAA9djEAcSriAnOh4wQ=",[true]]
+[-8,"ZUASAJht0wOv2YwZoakDAJggLgC7+tUHw09wATilsQKRYaUB0M0RAOfIAQCjDRAAPY7DAH0rJgI=",[true]],
+[-8,"H/yGACtcaCFHL/FdsaoaAB9uKQBgTX4QG0lNBRQuvQDgCUEClURbAEyuBQDkZc4A6ZCqAcWnGgM=",[true]],
+[-7,"exZIAADrihHDzXVCDPYCAJb4JQBDWpUgIpmwAjTh5AChkmAEMao6AKfNAQClqBgARUwlAfobLQM=",[true]],
+[-8,"TfNEAJg/PApPeYZEu7AJAKjdRwDR9hUMOefZCEBd8gEZ9+wF9QA6AIQXBQAn72gA4WyzAfXS4AQ=",[true]],
+[-8,"zIhQAE/kJA5RENE0pc0IAONyYAAjV1cI7cKvAgxtnQIBpTwCd2pcAP0fBAClZSoAP9U2Aqs8pAI=",[true]]
 ]
 });

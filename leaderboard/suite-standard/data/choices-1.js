@@ -28,7 +28,7 @@ receive("suite-standard/data/choices-1.js",{
 ["msd-margin","contraceptive","0.153","balance = objective (on 3 of 5 splits)\nThe defaults won on 3 of 5 splits.","balance = objective (on 3 of 5 splits)\nThe defaults won on 3 of 5 splits."],
 ["msd-margin","dermatology-6","-1.03","balance = objective (on 3 of 5 splits)\nThe defaults won on 3 of 5 splits.","balance = objective (on 3 of 5 splits)\nThe defaults won on 3 of 5 splits."],
 ["msd-margin","ecoli3","-0.878","balance = objective (on 4 of 5 splits)\nThe defaults won on 4 of 5 splits.","balance = objective (on 2 of 5 splits)\nThe defaults won on 2 of 5 splits."],
-["msd-margin","flare-F","0.158","balance = objective (on 2 of 5 splits)\nThe defaults won on 2 of 5 splits.","balance = range (on 2 of 5 splits)\nThe defaults won on 1 of 5 splits."],
+["msd-margin","flare-F","0.158","balance = objective (on 2 of 5 splits)\nThe defaults won on 2 of 5 splits.","balance = equal (on 2 of 5 splits)\nThe defaults won on 1 of 5 splits."],
 ["msd-margin","german","-0.266","balance = objective (on 4 of 5 splits)\nThe defaults won on 4 of 5 splits.","balance = objective (on 3 of 5 splits)\nThe defaults won on 3 of 5 splits."],
 ["msd-margin","glass6","-1.7","The defaults won on 5 of 5 splits.","balance = objective (on 4 of 5 splits)\nThe defaults won on 4 of 5 splits."],
 ["msd-margin","haberman","-0.0413","balance = objective (on 4 of 5 splits)\nThe defaults won on 4 of 5 splits.","balance = objective (on 3 of 5 splits)\nThe defaults won on 3 of 5 splits."],
