@@ -107,6 +107,20 @@ class Method:
     base, remedy
         The method that this one is a form of, and what it adds against imbalance, such as
         ``"class weights"``. Reports then give the effect of that remedy.
+    starts
+        The parameters that ``imbench fit`` tries before it tunes, each by its place in the queue
+        of all methods' starts, lowest first. Suites never use them.
+    threads
+        How many threads it may use.
+    prepare
+        A function without arguments, or ``"module:function"``, that runs once in each worker and
+        is not timed, such as one that compiles code or fetches weights.
+    monotone
+        The name of the estimator's parameter that takes -1, 0 or 1 for each encoded column, and
+        keeps the score falling, free or rising in it. Without it, ``--monotone`` leaves it out.
+    contributions
+        Whether the estimator has ``contributions(X)``: for each row, every encoded column's part of
+        the log odds or decision score, and last the part that all rows share.
 
     Examples
     --------
@@ -135,6 +149,11 @@ class Method:
     sample_weight: bool = False
     base: str = ""
     remedy: str = ""
+    starts: Mapping[float, Params] = field(default_factory=dict)
+    threads: int = 1
+    prepare: Callable[[], object] | str | None = None
+    monotone: str = ""
+    contributions: bool = False
 
     def __post_init__(self) -> None:
         _check_component(self.name, self.estimator)

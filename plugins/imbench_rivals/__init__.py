@@ -1,0 +1,1 @@
+"""Networks, additive models and pretrained models that lead on tables."""

@@ -1,0 +1,1 @@
+"""Registers the rivals that have a library of their own."""

@@ -1,0 +1,1 @@
+"""The credit scorecard: logistic regression on a few binned columns."""
