@@ -7,6 +7,7 @@ from imbench import DataInfo, Method, hookimpl
 from imbench_boosting import spaces
 
 BAGS = 5
+STARTS: dict[str, dict[float, Any]] = {"lightgbm": {1: {}, 3: {"extra_trees": True}}}
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ def _forms(title: str, space: Any, requires: str, citation: str, shortlist: bool
         base=name,
         remedy="balanced bagging",
     )
-    return [replace(plain, shortlist=shortlist), weighted, focal, bagged]
+    starts = STARTS.get(name, {})
+    return [replace(plain, shortlist=shortlist, starts=starts), weighted, focal, bagged]
 
 
 @hookimpl
