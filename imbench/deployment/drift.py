@@ -9,6 +9,8 @@ import pandas as pd
 from imbench.encoding.category_codes import MISSING, level_codes, observed_levels
 
 BINS, MOST_CATEGORIES = 10, 20
+# A category of fewer rows may name a person, so it is not recorded.
+FEWEST_NAMED = 5
 # The usual rule of thumb in credit scoring.
 SOME_SHIFT, LARGE_SHIFT = 0.1, 0.25
 
@@ -17,10 +19,11 @@ class Distribution(TypedDict):
     """A column's training rows by bin.
 
     There is a bin up to each of the `edges`, or for each of the `categories`. Then come one for
-    all other values and one for the missing ones.
+    all other values and one for the missing ones. `medians` are those of the bins of numbers.
     """
 
     edges: NotRequired[list[float]]
+    medians: NotRequired[list[float]]
     categories: NotRequired[list[str]]
     counts: list[int]
 
@@ -28,9 +31,14 @@ class Distribution(TypedDict):
 def distribution_of(column: pd.Series) -> Distribution:
     distribution = Distribution(counts=[])
     if isinstance(column.dtype, pd.CategoricalDtype):
-        distribution["categories"] = observed_levels(column)[:MOST_CATEGORIES].tolist()
+        common = np.count_nonzero(column.value_counts(sort=False) >= FEWEST_NAMED)
+        named = observed_levels(column)[: min(common, MOST_CATEGORIES)]
+        distribution["categories"] = named.tolist()
     else:
-        distribution["edges"] = _deciles(column.dropna().to_numpy())
+        values = np.sort(column.dropna().to_numpy())
+        distribution["edges"] = edges = _deciles(values)
+        bins = np.split(values, np.searchsorted(values, edges, side="right"))
+        distribution["medians"] = [float(own[len(own) // 2]) if len(own) else 0.0 for own in bins]
     distribution["counts"] = _counts(distribution, column).tolist()
     return distribution
 
@@ -44,6 +52,17 @@ def psi(training: Distribution, column: pd.Series) -> float:
     used = counts[:, counts.any(axis=0)]
     old, new = np.maximum(used, 0.5) / used.sum(axis=1, keepdims=True)
     return float((new - old) @ np.log(new / old))
+
+
+def chance_of_shift(training: Distribution, column: pd.Series, draws: tuple[int, int]) -> float:
+    """The G-test's p-value, if the training rows and these are worth so many independent draws."""
+    from scipy.special import chdtrc, xlogy
+
+    counts = np.array([training["counts"], _counts(training, column)], dtype=float)
+    counts = counts[:, counts.any(axis=0)] * (draws / counts.sum(axis=1))[:, None]
+    expected = np.outer(draws, counts.sum(axis=0)) / sum(draws)
+    statistic = max(2 * xlogy(counts, counts / expected).sum(), 0.0)
+    return float(chdtrc(max(counts.shape[1] - 1, 1), statistic))
 
 
 def chance_psi(training: Mapping[str, Distribution], rows: int) -> float:
