@@ -64,7 +64,7 @@ def paper(
     installed = dict(Registry(plugin).metrics)
     if isinstance(results, Results):
         installed, results = installed | dict(results.metrics), results.folder
-    run = _chosen_run(Path(results), suite)
+    run = _chosen_run(Path(results).expanduser(), suite)
     metrics, name = run_metrics(run, installed), metric or run.settings["metric"]
     if name not in metrics:
         raise unknown("metric", name, metrics)
@@ -79,7 +79,7 @@ def paper(
         from imbench.report.paper.document import paper_files
         from imbench.report.paper.folder import write_files
 
-        write_files(paper_files(findings), Path(to))
+        write_files(paper_files(findings), Path(to).expanduser())
     return findings.tables
 
 

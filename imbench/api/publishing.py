@@ -55,4 +55,5 @@ def publish(
     if isinstance(results, Results):
         metrics |= results.metrics
         results = results.folder
-    return publish_folder(Path(results), Path(to), metrics, compact=compact, replace=replace)
+    folder, to = Path(results).expanduser(), Path(to).expanduser()
+    return publish_folder(folder, to, metrics, compact=compact, replace=replace)

@@ -252,7 +252,7 @@ def open_results(folder: str | Path, *, plugin: PluginPaths = ()) -> Results:
     >>> imbench.open_results(results.folder).best
     'logistic'
     """
-    return Results(Path(folder), Registry(plugin))
+    return Results(Path(folder).expanduser(), Registry(plugin))
 
 
 def _require(kind: str, name: str, valid: Collection[str]) -> str:

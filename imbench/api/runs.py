@@ -8,7 +8,7 @@ from typing import Any
 
 from imbench.api.results import Results
 from imbench.data.dataset import Dataset
-from imbench.data.risks import risks
+from imbench.data.judging.risks import risks
 from imbench.escaping import file_name
 from imbench.planning.lineup import declare_custom_methods, lineup
 from imbench.planning.one_table import plan_table
@@ -180,7 +180,7 @@ def warn_about(dataset: Dataset) -> None:
 def _execute(
     plan: Plan, folder: Path, out: str | Path | None, workers: Workers, retry_failed: bool
 ) -> Results:
-    out = Path(out or RESULTS / file_name(plan.suite.name))
+    out = Path(out or RESULTS / file_name(plan.suite.name)).expanduser()
     suite = plan.suite.model_dump(mode="json", exclude_defaults=True)
     origin = Origin(suite, os.path.relpath(folder, out.resolve()))
     run_plan(plan, out, origin, workers, retry_failed=retry_failed)

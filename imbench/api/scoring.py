@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any, overload
 import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
+from imbench.data.listing import listed
 from imbench.deployment.model import RefittedClassifier
 from imbench.deployment.model_file import load, version_changes
-from imbench.deployment.outputs import replacing, require_writable
 from imbench.deployment.scoring.csv_file import write_predictions
 from imbench.deployment.scoring.new_rows import NewRows
 from imbench.deployment.scoring.predictions import PREDICTION, predicted_batches
 from imbench.errors import InputError, InputWarning
+from imbench.outputs import PREDICTIONS, REPORT, Kind, require_writable, write_text
 
 if TYPE_CHECKING:
     from imbench.deployment.scoring.evaluation import Evaluation
@@ -67,10 +68,10 @@ def predict(
     0    a       good          0.0
     1    b        bad          1.0
     """
-    fitted, rows, target = _prepare(model, table, to, reading)
+    fitted, rows, target = _prepare(model, table, to, PREDICTIONS, reading)
 
     def batches() -> Iterable[pd.DataFrame]:
-        yield from predicted_batches(fitted, rows, [id] if isinstance(id, str | int) else list(id))
+        yield from predicted_batches(fitted, rows, listed(id))
         # Before the file is in place, so that a warning that is made an error leaves none.
         _tell(rows.notes, rows.doubts())
 
@@ -115,7 +116,7 @@ def evaluate(
     from imbench.registry.discovery import Registry
 
     metrics = Registry(plugin).metrics
-    fitted, rows, target = _prepare(model, table, to, reading)
+    fitted, rows, target = _prepare(model, table, to, REPORT, reading)
     labelled = LabelledRows.read(fitted, rows)
     doubts = [*rows.doubts(), *labelled.doubts(fitted.recipe.labels)]
     evaluation = judge(fitted, labelled, metrics, doubts)
@@ -126,14 +127,13 @@ def evaluate(
     if target:
         from imbench.report.model_report.page import report_page
 
-        model_file = Path(model) if isinstance(model, str | PathLike) else None
-        with replacing(target) as draft:
-            draft.write_text(report_page(evaluation, model_file, rows.path), encoding="utf-8")
+        model_file = Path(model).expanduser() if isinstance(model, str | PathLike) else None
+        write_text(target, REPORT, report_page(evaluation, model_file, rows.path))
     return evaluation
 
 
 def _prepare(
-    model: Any, table: Any, to: File | None, reading: dict[str, Any]
+    model: Any, table: Any, to: File | None, kind: Kind, reading: dict[str, Any]
 ) -> tuple[RefittedClassifier, NewRows, Path | None]:
     fitted = load(model) if isinstance(model, str | PathLike) else getattr(model, "model_", model)
     if not isinstance(fitted, RefittedClassifier):
@@ -144,7 +144,7 @@ def _prepare(
     rows = NewRows(fitted.recipe.schema, table, **reading)
     target = None if to is None else Path(to).expanduser()
     if target:
-        require_writable(target, table=rows.path, model=model)
+        require_writable(target, kind, table=rows.path, model=model)
     return fitted, rows, target
 
 

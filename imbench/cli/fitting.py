@@ -9,9 +9,9 @@ from typer import Argument, Exit, Option
 
 import imbench
 from imbench.cli import options as o
-from imbench.deployment.outputs import require_writable
 from imbench.errors import InputError
 from imbench.escaping import one_line
+from imbench.outputs import MODEL, require_writable
 
 SEARCHING = {
     "seconds": Annotated[float | None, Option(metavar="N", help="The time budget.  [default: 60]")],
@@ -35,7 +35,7 @@ def fit(
     for name in sorted(given.keys() - suited):
         kind = "results, which have settled it" if is_results else "a table"
         raise InputError(f"--{name.replace('_', '-')} does not apply to {kind}.")
-    require_writable(to, table=source)
+    require_writable(to.expanduser(), MODEL, table=source)
     try:
         if is_results:
             results = imbench.open_results(source, plugin=given.pop("plugin", ()))

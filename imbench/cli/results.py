@@ -11,6 +11,7 @@ import imbench
 from imbench.cli import options as o
 from imbench.errors import InputError
 from imbench.escaping import one_line, printable
+from imbench.outputs import EXPORT, require_writable, write_text
 
 Format = Literal["table", "json", "csv", "markdown", "latex"]
 
@@ -61,12 +62,17 @@ def export(
     results = imbench.open_results(folder, plugin=plugin or ())
     if not (scores or predictions or provenance):
         raise InputError("Say what to export: --scores, --predictions or --provenance.")
-    if scores:
-        _write(scores, to_csv(results.scores()))
-    if predictions:
-        _write(predictions, to_csv(results.predictions()))
-    if provenance:
-        _write(provenance, json.dumps(results.provenance(), indent=1))
+    texts = {
+        scores: lambda: to_csv(results.scores()),
+        predictions: lambda: to_csv(results.predictions()),
+        provenance: lambda: json.dumps(results.provenance(), indent=1),
+    }
+    if len(paths := [path for path in (scores, predictions, provenance) if path]) > len({*paths}):
+        raise InputError("Give each export a file of its own.")
+    for path in paths:
+        require_writable(path.expanduser(), EXPORT)
+    for path in paths:
+        write_text(path.expanduser(), EXPORT, texts[path]())
 
 
 def failures(folder: o.Folder) -> None:
@@ -87,8 +93,3 @@ def failures(folder: o.Folder) -> None:
                 heading = f"A trial of {record['method']} on {record['dataset']} failed"
                 print(one_line(f"{heading}, with {trial['params']}"))
                 print(printable(trial["error"]))
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="")

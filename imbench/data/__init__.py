@@ -1,1 +1,1 @@
-"""Datasets: reading, splitting and encoding."""
+"""Datasets: reading a table, judging it, and splitting its rows."""

@@ -9,6 +9,7 @@ import pandas as pd
 
 from imbench.data import limits
 from imbench.data.columns.names import tidy_name, unique_names
+from imbench.data.listing import is_list_like
 from imbench.errors import InputError
 
 
@@ -19,6 +20,8 @@ def as_frame(X: Any) -> pd.DataFrame:
     """
     if isinstance(X, pd.DataFrame):
         return X
+    if isinstance(X, pd.Series) and X.index.inferred_type == "string":  # One row of a frame.
+        X = X.to_dict()
     frame = nw.from_native(X, pass_through=True)
     if isinstance(frame, nw.DataFrame | nw.LazyFrame):
         return _from_narwhals(frame.collect() if isinstance(frame, nw.LazyFrame) else frame)
@@ -39,22 +42,23 @@ def as_frame(X: Any) -> pd.DataFrame:
         raise InputError(f"The table needs rows that all have the same columns. {error}") from None
 
 
-def with_target(X: Any, y: Any) -> tuple[pd.DataFrame, str]:
-    """One frame of the features and, row by row, their labels; and the name of the labels' column.
+def with_column(X: Any, values: Any, role: str) -> tuple[pd.DataFrame, str]:
+    """One frame of the table and, row by row, its labels, groups or weights; and their name there.
 
-    If `X` holds `y` already, under its name, that column is the target and no feature.
+    If `X` holds the values already, under their name, that column has the role.
     """
-    frame, labels = as_frame(X), _as_series(y)
-    if len(labels) != len(frame):
-        raise InputError(f"X has {len(frame):,} rows, but y has {len(labels):,} labels.")
-    names, labels = unique_names(frame.columns), labels.set_axis(frame.index)
-    name = (isinstance(labels.name, str) and tidy_name(labels.name)) or "target"
-    if name in names and frame.iloc[:, names.index(name)].equals(labels):
+    frame, column = as_frame(X), _as_series(values, role)
+    if len(column) != len(frame):
+        raise InputError(f"X has {len(frame):,} rows, but {role} has {len(column):,} values.")
+    names, column = unique_names(frame.columns), column.set_axis(frame.index)
+    own = isinstance(column.name, str) and tidy_name(column.name)
+    name = own or ("target" if role == "y" else role)
+    if name in names and frame.iloc[:, names.index(name)].equals(column):
         return frame, name
     while name in names:
         name += "_"
     header = pd.Index([*frame.columns, name], tupleize_cols=False)
-    return pd.concat([frame, labels], axis="columns").set_axis(header, axis="columns"), name
+    return pd.concat([frame, column], axis="columns").set_axis(header, axis="columns"), name
 
 
 def _is_collection(X: Any) -> bool:
@@ -71,6 +75,8 @@ def _from_narwhals(frame: nw.DataFrame[Any]) -> pd.DataFrame:
 
 
 def _from_collection(X: Any) -> pd.DataFrame:
+    if isinstance(X, Mapping) and not any(map(is_list_like, X.values())):
+        X = [X]
     if isinstance(X, Mapping) or all(isinstance(row, Mapping) for row in X):
         return pd.DataFrame(X)
     return _from_array(np.array(X, dtype=object))
@@ -82,7 +88,7 @@ def _from_array(array: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame(array, copy=False).infer_objects()
 
 
-def _as_series(y: Any) -> pd.Series:
+def _as_series(y: Any, role: str) -> pd.Series:
     if isinstance(y, pd.Series):
         return y
     if isinstance(series := nw.from_native(y, pass_through=True, allow_series=True), nw.Series):
@@ -91,4 +97,4 @@ def _as_series(y: Any) -> pd.Series:
         return pd.Series(y)
     if np.ndim(y) == 2 and (frame := as_frame(y)).shape[1] == 1:
         return frame.iloc[:, 0]
-    raise InputError(f"Give y as one label for each row; its shape is {np.shape(y)}.")
+    raise InputError(f"Give {role} as one value for each row; its shape is {np.shape(y)}.")

@@ -35,8 +35,8 @@ class Dataset:
         What a model predicts for each code: the original labels.
     groups, times
         One sortable number per row, where the splits use them.
-    split_columns
-        The names of their columns, under ``group`` and ``time``.
+    settled
+        The keys of its entry that reading has settled, such as the columns of `groups` or `times`.
     weights, cost_matrix, row_costs
         As in `Truth`.
     baseline
@@ -45,6 +45,8 @@ class Dataset:
         A hash of the values above but `cost_matrix`: the same however the file was saved.
     notes
         What was done to the table while reading it, one sentence each.
+    questions
+        What the user must settle before any method may run on it.
     """
 
     name: str
@@ -56,7 +58,7 @@ class Dataset:
     fingerprint: str
     groups: np.ndarray | None = None
     times: np.ndarray | None = None
-    split_columns: dict[str, str] = field(default_factory=dict)
+    settled: dict[str, Any] = field(default_factory=dict)
     weights: np.ndarray | None = None
     cost_matrix: np.ndarray | None = None
     row_costs: np.ndarray | None = None
@@ -67,6 +69,7 @@ class Dataset:
     origin: str = ""
     citation: str = ""
     notes: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
 
     @property
     def truth(self) -> Truth:

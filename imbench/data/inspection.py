@@ -11,9 +11,10 @@ from pydantic import ValidationError
 from imbench.data.arrays import as_frame
 from imbench.data.columns.cells import cell_text
 from imbench.data.dataset import Dataset
+from imbench.data.judging.risks import risks
 from imbench.data.loading import load_dataset
-from imbench.data.risks import risks
-from imbench.data.spec import DatasetSpec, SplitSpec
+from imbench.data.spec import Columns, DatasetSpec, SplitSpec
+from imbench.data.split_columns import split_in_words
 from imbench.data.splits import outer_splits
 from imbench.errors import InputError, unknown
 from imbench.registry.discovery import PluginPaths, Registry
@@ -110,8 +111,8 @@ def inspect(
     positive: Any = None,
     drop: str | Sequence[str | int] = (),
     sheet: str | int | None = None,
-    group: str | int | None = None,
-    time: str | int | None = None,
+    group: Columns | None = None,
+    time: Columns | None = None,
     folds: int = 5,
     seed: int = 0,
     plugin: PluginPaths = (),
@@ -153,14 +154,13 @@ def _specs(source: str, folds: int, options: dict[str, Any]) -> tuple[DatasetSpe
         return DatasetSpec(source=source, **options), SplitSpec(folds=folds)
     except ValidationError as error:
         fault = error.errors()[-1]
-        raise InputError(
-            f"`{fault['loc'][0]}` cannot be {fault['input']!r}. {fault['msg']}."
-        ) from None
+        where = f"`{fault['loc'][0]}` cannot be {fault['input']!r}. " if fault["loc"] else ""
+        raise InputError(f"{where}{fault['msg']}.") from None
 
 
 def _describe(dataset: Dataset, splits: SplitSpec, seed: int) -> Inspection:
     counts = np.bincount(dataset.y)
-    warnings, per_fold = risks(dataset), []
+    warnings, per_fold = [*dataset.questions, *risks(dataset)], []
     try:
         per_fold = [
             int(dataset.y[split.test].sum()) for split in outer_splits(dataset, splits, seed)
@@ -184,7 +184,7 @@ def _describe(dataset: Dataset, splits: SplitSpec, seed: int) -> Inspection:
         columns={name: "categorical" if X[name].dtype == "category" else "numeric" for name in X},
         missing={name: int(X[name].isna().sum()) for name in X},
         distinct={name: X[name].nunique() for name in X},
-        notes=list(dataset.notes),
+        notes=[*dataset.notes, *filter(None, [split_in_words(dataset.settled)])],
         warnings=warnings,
     )
 

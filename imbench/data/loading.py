@@ -28,6 +28,7 @@ def load_dataset(
     folder: Path = Path(),
     frame: pd.DataFrame | None = None,
     splits: SplitSpec | None = None,
+    is_settled: bool = False,
 ) -> Dataset:
     """Read and type one dataset.
 
@@ -39,20 +40,26 @@ def load_dataset(
         The rows to use instead of ``spec.source``. It is never modified.
     splits
         Supplies the group or time column where `spec` names none.
+    is_settled
+        Whether `spec` was stored with results, and is to be followed without judging the table.
     """
     name, path, address = _locate(spec, sources, folder, is_given=frame is not None)
     splits = splits or SplitSpec()
     defaults = {"group": splits.default_column("group"), "time": splits.default_column("time")}
-    spec = spec.model_copy(update={k: v for k, v in defaults.items() if getattr(spec, k) is None})
+    if spec.split != "random":
+        unnamed = {by: column for by, column in defaults.items() if getattr(spec, by) is None}
+        spec = spec.model_copy(update=unnamed)
+
+    def raw() -> RawTable:
+        if frame is not None:
+            return RawTable(Table(frame), typed=True)
+        if address:
+            return _from_source(address["prefix"], address["reference"], sources)
+        return read_file(path, spec)
+
     try:
         # No name holds the raw table, so that its memory can be given back below.
-        if frame is not None:
-            return prepare(name, RawTable(Table(frame), typed=True), spec)
-        if address:
-            return prepare(
-                name, _from_source(address["prefix"], address["reference"], sources), spec
-            )
-        return prepare(name, read_file(path, spec), spec)
+        return prepare(name, raw(), spec, is_settled=is_settled)
     except InputError as error:
         raise InputError(f"Dataset {name!r}: {error}") from error.__cause__
     finally:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from imbench.data.columns.cells import spelling_key
 from imbench.data.columns.names import tidy_name, unique_names
 from imbench.errors import InputError
 
@@ -42,9 +43,10 @@ def places_by_name(
 def names_by_position(
     width: int, trained: Sequence[str], target: str, features: Sequence[str]
 ) -> list[str]:
-    """What the columns of rows without names are, where the training table had none either."""
+    """What the columns of rows without names are, in the training table's order."""
     without_target = [name for name in trained if name != target]
-    layouts = [list(features), without_target, *[list(trained)] * target.isdigit()]
+    numbered = [name for name in trained if name.isdigit()]
+    layouts = [list(features), without_target, *[numbered] * are_positions(numbered or [""])]
     for layout in layouts:
         if len(layout) == width:
             return layout
@@ -60,4 +62,4 @@ def are_positions(names: Iterable[Any]) -> bool:
 
 
 def _loosely(name: str) -> str:
-    return _SEPARATORS.sub("", name.casefold())
+    return _SEPARATORS.sub("", spelling_key(name))

@@ -1,6 +1,7 @@
 """From a raw table to a `Dataset`: the role of each column, then its values."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from imbench.data.columns.inference import ColumnReader, Kind
 from imbench.data.columns.names import blaming
 from imbench.data.dataset import Dataset
 from imbench.data.fingerprint import fingerprint
+from imbench.data.judging.settling import settle
 from imbench.data.labelling import LEFT_OUT
 from imbench.data.profiles import Profile
 from imbench.data.readers.raw import RawTable
@@ -25,15 +27,39 @@ from imbench.errors import InputError
 from imbench.registry.records import Table
 
 
-def prepare(name: str, raw: RawTable, spec: DatasetSpec) -> Dataset:
-    table = raw.table
-    limits.check_shape(*table.frame.shape)
-    if table.frame.empty:
+def prepare(name: str, raw: RawTable, spec: DatasetSpec, *, is_settled: bool = False) -> Dataset:
+    """Unless `spec` `is_settled`, as a stored one is, the table is judged for what that omits."""
+    limits.check_shape(*raw.table.frame.shape)
+    if raw.table.frame.empty:
         raise InputError("It has no data rows.")
-    roles, reader = assign_roles(raw, spec), ColumnReader(raw, spec)
+    dataset = _typed(name, raw, spec, roles := assign_roles(raw, spec))
+    # A source that states an origin has prepared its table.
+    if not is_settled and not raw.table.origin:
+        found = settle(dataset, spec, roles.vouched_for)
+        if found.keys.keys() - {"split"}:
+            spec = spec.with_keys(found.keys)
+            dataset = _typed(name, raw, spec, assign_roles(raw, spec))
+        dataset = replace(
+            dataset,
+            settled={"split": "random" if spec.split == "random" else None}
+            | dataset.settled
+            | found.keys,
+            notes=(*dataset.notes, *found.notes),
+            questions=tuple(found.questions),
+        )
+    for feature, column in dataset.X.select_dtypes("category").items():
+        with blaming(str(feature)):
+            limits.check_levels(len(column.cat.categories))
+    return dataset
+
+
+def _typed(name: str, raw: RawTable, spec: DatasetSpec, roles: Roles) -> Dataset:
+    table, reader = raw.table, ColumnReader(raw, spec)
     frame = table.frame.set_axis(roles.names, axis="columns")
     positive = _positive_labels(table, spec, is_own_target=roles.target == table.target)
-    target = read_target(roles.target, frame[roles.target], positive, reader)
+    weight = roles.others.get("weight")
+    weights = None if weight is None else reader.read_values(weight, frame[weight])[1]
+    target = read_target(roles.target, frame[roles.target], positive, reader, weights)
 
     # Unlabelled rows, often totals and footnotes, have no say in what a column holds.
     rows = np.flatnonzero(target.codes != LEFT_OUT)
@@ -53,6 +79,7 @@ def prepare(name: str, raw: RawTable, spec: DatasetSpec) -> Dataset:
     scores = roles.others.get("baseline")
     baseline = None if scores is None else read_baseline(scores, frame[scores], reader)
     reading = spec.model_dump(include=READING_OPTIONS, exclude_none=True)
+    reading |= {"encoding": raw.encoding} if raw.encoding else {}
     notes = (*raw.notes, *roles.notes, *target.notes, *reader.notes, *_uninformative(X))
     return Dataset(
         name=name,
@@ -64,7 +91,7 @@ def prepare(name: str, raw: RawTable, spec: DatasetSpec) -> Dataset:
         fingerprint=fingerprint(X, truth, groups, times, baseline),
         groups=groups,
         times=times,
-        split_columns={by: roles.others[by] for by in ("group", "time") if by in roles.others},
+        settled=dict(roles.splitting),
         weights=truth.weights,
         cost_matrix=truth.cost_matrix,
         row_costs=truth.row_costs,
@@ -89,10 +116,10 @@ def _positive_labels(table: Table, spec: DatasetSpec, *, is_own_target: bool) ->
 def _groups_and_times(
     frame: pd.DataFrame, rows: np.ndarray, roles: Roles, reader: ColumnReader
 ) -> tuple[np.ndarray | None, np.ndarray | None]:
-    group, time = roles.others.get("group"), roles.others.get("time")
+    group, time = (frame[roles.splitting.get(by, [])].iloc[rows] for by in ("group", "time"))
     return (
-        None if group is None else read_groups(group, frame[group].iloc[rows]),
-        None if time is None else read_times(time, frame[time].iloc[rows], reader),
+        None if group.empty else read_groups(group, allows_gaps=reader.spec.split == "auto"),
+        None if time.empty else read_times(time, reader),
     )
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from imbench.data.columns.cells import as_text, spelling_key
 from imbench.data.columns.names import find, find_all, tidy_name, unique_names
+from imbench.data.listing import listed
 from imbench.data.readers.raw import RawTable
 from imbench.data.spec import DatasetSpec
 from imbench.errors import InputError
@@ -19,12 +20,18 @@ class Roles:
     Attributes
     ----------
     others
-        By the option that names it: the column of groups, times, weights, costs or baseline scores.
+        By the option that names it: the column of weights, costs or baseline scores.
+    splitting
+        The columns that the splits follow, under ``group`` and ``time``.
+    vouched_for
+        The columns that the user has named under `also_feature`.
     """
 
     names: list[str]
     target: str
     others: dict[str, str]
+    splitting: dict[str, list[str]]
+    vouched_for: set[str]
     features: list[str]
     categorical: set[str]
     numeric: set[str]
@@ -35,23 +42,25 @@ def assign_roles(raw: RawTable, spec: DatasetSpec) -> Roles:
     table, columns = raw.table, _Columns(raw)
     target = columns.target(table.target if spec.target is None else spec.target)
     costs = spec.costs.columns if spec.costs else {}
-    named = {role: getattr(spec, role) for role in ("group", "time", "weight", "baseline")} | costs
-    if spec.group is None and spec.time is None:
-        named |= {"group": table.group, "time": table.time}
+    named = {role: getattr(spec, role) for role in ("weight", "baseline")} | costs
     others = {role: columns.one(ref, role) for role, ref in named.items() if ref is not None}
-    for role, name in others.items():
-        if name == target:
+    is_declared = (spec.group, spec.time) != (None, None) or spec.split == "random"
+    splitting = {
+        role: [columns.one(reference, role) for reference in references]
+        for role in ("group", "time")
+        if (references := listed(getattr(spec if is_declared else table, role)))
+    }
+    for role, names in ({role: [name] for role, name in others.items()} | splitting).items():
+        if target in names:
             raise InputError(f"The target {target!r} cannot also be the `{role}` column.")
+
     also = columns.all(spec.also_feature, "also_feature")
-    if strays := sorted(also - set(others.values())):
-        raise InputError(
-            f"`also_feature` names {strays[0]!r}, which is not a column of costs, weights, "
-            "baseline scores, groups or times."
-        )
+    if target in also:
+        raise InputError(f"`also_feature` names the target {target!r}.")
     kept = columns.all(spec.keep, "keep") or set(columns.names) - columns.all(table.drop, "drop")
     kept -= {*columns.all(spec.drop, "drop"), target}
-    withheld = (kept - also) & {others[role] for role in others.keys() - {"group", "time"}}
-    kept = kept - set(others.values()) | also
+    withheld = (kept - also) & set(others.values())
+    kept = kept.difference(others.values(), *splitting.values()) | also
     features = [
         name
         for place, name in enumerate(columns.names)
@@ -68,7 +77,9 @@ def assign_roles(raw: RawTable, spec: DatasetSpec) -> Roles:
     numeric = columns.all(spec.numeric, "numeric")
     if both := sorted(categorical & numeric):
         raise InputError(f"Column {both[0]!r} is named under both `categorical` and `numeric`.")
-    return Roles(columns.names, target, others, features, categorical, numeric, notes)
+    return Roles(
+        columns.names, target, others, splitting, also, features, categorical, numeric, notes
+    )
 
 
 class _Columns:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from imbench.data.strata import strata
+from imbench.data.truth import Truth
 from imbench.errors import InputError
 
 # A rare class keeps this many rows even where its share is fewer: two for each of five folds.
@@ -23,6 +24,22 @@ def sample_rows(
         whole = "" if groups is None else ", with whole groups"
         raise InputError(f"`sample` = {cap:,} is too few rows to hold every class{whole}.")
     return np.sort(kept)
+
+
+def thinned_rows(y: np.ndarray, cap: int) -> np.ndarray:
+    """Ascending positions of at most `cap` rows: rare classes whole, and the others thinned."""
+    sizes, rng, kept = np.bincount(y), np.random.default_rng(SEED), []
+    for place, code in enumerate(np.argsort(sizes, kind="stable")):
+        quota = (cap - sum(map(len, kept))) // (len(sizes) - place)
+        kept.append(rng.permutation(np.flatnonzero(y == code))[:quota])
+    return np.sort(np.concatenate(kept))
+
+
+def weighted_back(truth: Truth, kept: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """Weights for the `kept` rows, with which each class weighs as much as it does `among` all."""
+    weights = np.ones(len(truth.y)) if truth.weights is None else truth.weights
+    before, after = (np.bincount(truth.y[r], weights[r], truth.n_classes) for r in (among, kept))
+    return weights[kept] * (before / np.where(after > 0, after, 1))[truth.y[kept]]
 
 
 def _rows(

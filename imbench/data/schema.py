@@ -11,7 +11,7 @@ import pandas as pd
 
 from imbench.data import schema_record
 from imbench.data.arrays import as_frame
-from imbench.data.columns.categories import Levels
+from imbench.data.columns.categories import NUMBER, Levels
 from imbench.data.columns.dates import Dates
 from imbench.data.columns.inference import Kind
 from imbench.data.columns.names import blaming
@@ -39,7 +39,7 @@ class TableSchema:
     header
         The names of all the table's columns.
     reading
-        Those of `READING_OPTIONS` that were given.
+        Those of `READING_OPTIONS` that were given, and any code page that was recognised.
     """
 
     kinds: Mapping[str, Kind]
@@ -67,11 +67,14 @@ class TableSchema:
                 warnings.warn(message, InputWarning, stacklevel=2)
         return pd.DataFrame(typed, index=frame.index, copy=False)
 
-    def select(self, raw: Any, names: Sequence[str]) -> pd.DataFrame:
-        """These columns of any frame or array, untyped, under the training table's names."""
+    def named(self, raw: Any) -> pd.DataFrame:
+        """Any frame, array or records. Columns without names get the training table's."""
         frame = as_frame(raw)
-        if are_positions(frame.columns) and self._is_unnamed:
-            assert self.labelling
+        if isinstance(raw, Sequence) and not raw:
+            return pd.DataFrame(columns=list(self.header or self.kinds))
+        # A frame's or a file's numbered columns are in any order; an array's can only be in one.
+        is_array = not hasattr(raw, "columns") and not any(map(str.isdigit, self.kinds))
+        if are_positions(frame.columns) and self.labelling and (self._is_unnamed or is_array):
             layout = (self.header, self.labelling.column, list(self.kinds))
             frame = frame.set_axis(names_by_position(frame.shape[1], *layout), axis="columns")
         elif are_positions(frame.columns) and not any(map(str.isdigit, self.kinds)):
@@ -79,6 +82,11 @@ class TableSchema:
                 "The new rows have no column names, but the training table had. Give a DataFrame "
                 f"or a file with the columns {', '.join(map(repr, self.kinds))}."
             )
+        return frame
+
+    def select(self, raw: Any, names: Sequence[str]) -> pd.DataFrame:
+        """These columns of any frame or array, untyped, under the training table's names."""
+        frame = self.named(raw)
         places = places_by_name(names, frame.columns, self.header)
         return frame.iloc[:, list(places.values())].set_axis(list(places), axis="columns")
 
@@ -100,10 +108,18 @@ class TableSchema:
     def file_spec(self, source: str, **options: Any) -> DatasetSpec:
         """How to read a file of new rows: by `options`, and else by what the file itself shows.
 
-        Of the training file's layout, only the lack of a header carries over.
+        Of the training file's layout, only the lack of a header carries over. Whether a column's
+        value labels or its numbers count was decided at training.
         """
-        codes = [name for name, kind in self.kinds.items() if isinstance(kind, Levels)]
-        own: dict[str, Any] = {"categorical": [] if self._is_unnamed else codes}
+        kinds = self.kinds.items()
+        levels = {name: kind.names for name, kind in kinds if isinstance(kind, Levels)}
+        if self.labelling:
+            levels[self.labelling.column] = tuple(self.labelling.codes)
+        numbers = [name for name, kind in kinds if isinstance(kind, Numbers)]
+        numbers += [name for name, own in levels.items() if all(map(NUMBER.fullmatch, own))]
+        own: dict[str, Any] = {"categorical": list(levels), "numeric": numbers}
+        if self._is_unnamed:
+            own = {}
         if (self.reading or {}).get("header") is False:
             own["header"] = False
         return DatasetSpec(source=source, **(own | options))
@@ -139,8 +155,9 @@ class TableSchema:
         """Whether the training table's columns were only numbered, as an array's are."""
         if self.labelling is None:
             return False
-        is_y_appended = self.header[-1] == self.labelling.column
-        return are_positions(self.header[:-1] if is_y_appended else self.header)
+        # Labels, groups and weights that came as arrays are appended under names.
+        numbered = [name for name in self.header if name.isdigit()]
+        return bool(numbered) and are_positions(numbered) and all(map(str.isdigit, self.kinds))
 
 
 class RowCheck:

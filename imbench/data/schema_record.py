@@ -40,7 +40,7 @@ def write(schema: "TableSchema") -> Record:
             for name, kind in schema.kinds.items()
         ],
         "header": list(schema.header),
-        "target": labelling and _fields(labelling) | {"labels": _plain_labels(labelling.labels)},
+        "target": labelling and _fields(labelling) | {"labels": plain_labels(labelling.labels)},
         "weight": _amounts_record(stakes.weight),
         "cost_matrix": None if stakes.cost_matrix is None else stakes.cost_matrix.tolist(),
         "cost_sources": [_amounts_record(source) for source in stakes.cost_sources],
@@ -94,7 +94,7 @@ def _kind(fields: Mapping[str, Any]) -> Any:
     return _KINDS[arguments.pop("kind")](**arguments)
 
 
-def _plain_labels(labels: tuple[Any, ...]) -> list[Any]:
+def plain_labels(labels: tuple[Any, ...]) -> list[Any]:
     return [label if isinstance(label, str | int | float) else cell_text(label) for label in labels]
 
 

@@ -20,6 +20,7 @@ from imbench.data.columns.names import tidy_name
 from imbench.data.listing import is_list_like, listed, plain
 
 Label = str | bool | int | float
+Columns = str | int | list[str | int]
 # The first equals sign that is not part of a label such as <=50K.
 _MERGE = re.compile(r"(?<=[^<>])=")
 
@@ -99,14 +100,18 @@ class DatasetSpec(Section):
     drop
         The columns to leave out.
     group
-        The column whose rows stay together in one fold.
+        The column whose rows stay together in one fold; of several, rows that agree in all.
     time
-        The column that orders the splits, so that a model is tested on later rows.
+        The column that orders the splits, so that a model is tested on later rows; or several,
+        coarsest first.
+    split
+        Without `group` or `time`: ``auto`` measures whether repeated entities, copies of rows or
+        time would flatter random folds, and splits accordingly. ``random`` does not.
     costs
         This dataset's own costs, with the keys of ``[costs]``.
     sheet
-        A sheet's name, or its position from 0. By default it is the longest sheet that mentions
-        the target.
+        A sheet's name, or its position from 0. By default it is the longest visible sheet that
+        mentions the target.
     keep
         The only columns to use as features.
     categorical
@@ -134,7 +139,8 @@ class DatasetSpec(Section):
     baseline
         The column of the scores in use today, which are ranked beside the methods.
     also_feature
-        Columns of costs, weights, baseline scores, groups or times that are features too.
+        Columns that are features although they hold costs, weights, baseline scores, groups or
+        times, or look like an identifier or like something known only after the outcome.
     sample
         The most rows to use.
     description
@@ -148,8 +154,9 @@ class DatasetSpec(Section):
     target: str | int | None = None
     positive: Label | list[Label] | None = None
     drop: list[str | int] = []
-    group: str | int | None = None
-    time: str | int | None = None
+    group: Columns | None = None
+    time: Columns | None = None
+    split: Literal["auto", "random"] | None = None
     costs: Costs | None = None
     sheet: str | int | None = None
     keep: list[str | int] = []
@@ -170,7 +177,7 @@ class DatasetSpec(Section):
     description: str = ""
     domain: str = ""
 
-    @field_validator("target", "group", "time", "weight", "baseline", mode="before")
+    @field_validator("target", "weight", "baseline", mode="before")
     @classmethod
     def _column(cls, value: Any) -> Any:
         value = plain(value)
@@ -181,6 +188,12 @@ class DatasetSpec(Section):
     @classmethod
     def _columns(cls, value: Any) -> Any:
         return [cls._column(one) for one in listed(value)]
+
+    @field_validator("group", "time", mode="before")
+    @classmethod
+    def _one_or_many_columns(cls, value: Any) -> Any:
+        columns = cls._columns(value)
+        return columns if len(columns) > 1 else next(iter(columns), None)
 
     @field_validator("missing", "drop_classes", mode="before")
     @classmethod
@@ -218,6 +231,15 @@ class DatasetSpec(Section):
     @classmethod
     def _tab_by_name(cls, value: Any) -> Any:
         return "\t" if value in ("tab", r"\t") else value
+
+    @model_validator(mode="after")
+    def _has_one_kind_of_split(self) -> Self:
+        if self.split == "random" and (self.group, self.time) != (None, None):
+            raise ValueError("split = 'random' goes with neither `group` nor `time`")
+        return self
+
+    def with_keys(self, keys: Mapping[str, Any]) -> Self:
+        return self.model_validate(self.model_dump(exclude_unset=True) | dict(keys))
 
 
 class SplitSpec(Section):

@@ -12,12 +12,24 @@ import pyarrow.compute as pc
 
 from imbench.data.class_checks import require_several_classes, require_two_classes
 from imbench.data.columns.categories import Levels, group_spellings, merged_note
-from imbench.data.columns.cells import cell_text, is_declared, own_text, spelling_key, verbatim_key
+from imbench.data.columns.cells import (
+    FALSE,
+    TRUE,
+    as_text,
+    cell_text,
+    is_declared,
+    matching,
+    own_text,
+    spelling_key,
+    verbatim_key,
+)
 from imbench.data.columns.inference import ColumnReader
 from imbench.data.labelling import LEFT_OUT, Labelling, find_label
 from imbench.errors import InputError
 
 _BOOLEANS = {"true": True, "false": False}
+# Up to this ratio of their sizes, neither class is the rare one. A sampler leaves them so.
+NEARLY_BALANCED = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +42,10 @@ class Target:
 
 
 def read_target(
-    name: str, column: pd.Series, positive: Sequence[Any], reader: ColumnReader
+    name: str, column: pd.Series, positive: Sequence[Any], reader: ColumnReader, weights: Any = None
 ) -> Target:
     """Drop and merge labels as asked. With `positive`, or two labels left, make two classes."""
-    text = own_text(column, reader.missing)
+    text = _label_text(column, reader)
     key, groups = spelling_key, group_spellings(text)
     # Declared classes may differ in case alone, but Yes, yes and no are still two.
     if is_declared(column) and len(groups) != 2 and any(len(group) > 1 for group in groups):
@@ -55,7 +67,8 @@ def read_target(
     originals = _originals(column, text, names) if reader.raw.typed else None
     values = dict(zip(members, _values(list(members), originals), strict=True))
     if positive or len(members) == 2:
-        chosen = _named(name, positive, counts) if positive else _rarer(counts, notes)
+        weighed = _weighed(members, names, places, weights) or counts
+        chosen = _named(name, positive, counts) if positive else _rarer(weighed, notes)
         labels = _pair(values, chosen)
         class_of = {label: int(label in chosen) for label in members}
     else:
@@ -92,11 +105,34 @@ def _merged(column: str, names: list[str], merge: Mapping[str, list[Any]]) -> di
     return members
 
 
-def _rarer(counts: Mapping[str, int], notes: list[str]) -> list[str]:
-    first, second = counts
-    if counts[first] == counts[second]:
-        notes.append(f"Both classes are equally common; {second!r} is taken as positive.")
-    return [first if counts[first] < counts[second] else second]
+def _label_text(column: pd.Series, reader: ColumnReader) -> pa.Array:
+    """In memory a gap is None or NaN, so ``NA`` is a class where others are such codes too."""
+    text = own_text(column, reader.missing)
+    others = text.drop_null().unique()
+    are_codes = matching(others, "^[A-Z]{2,4}$") == len(others) > 0
+    is_code = reader.raw.typed and are_codes and not {*others.to_pylist()} & {"YES", "NO", "BAD"}
+    return as_text(column, reader.missing, ["NA"]) if is_code else text
+
+
+def _weighed(
+    members: Mapping[str, list[str]], names: list[str], places: np.ndarray, weights: Any
+) -> dict[str, float]:
+    """Each class's weight; none without numbers, which is refused where the weights are read."""
+    if not isinstance(weights, np.ndarray):
+        return {}
+    totals = np.bincount(places[places >= 0], np.nan_to_num(weights[places >= 0]), len(names))
+    return {new: sum(totals[names.index(old)] for old in olds) for new, olds in members.items()}
+
+
+def _rarer(sizes: Mapping[str, float], notes: list[str]) -> list[str]:
+    other, rarer = sorted(sizes, key=lambda label: -sizes[label])
+    says_yes = {spelling_key(other), spelling_key(rarer)} <= {*TRUE, *FALSE, "-1"}
+    if says_yes and spelling_key(other) in TRUE and sizes[other] <= NEARLY_BALANCED * sizes[rarer]:
+        notes.append(f"The classes are nearly balanced; {other!r} is taken as positive.")
+        return [other]
+    if sizes[rarer] == sizes[other]:
+        notes.append(f"Both classes are equally common; {rarer!r} is taken as positive.")
+    return [rarer]
 
 
 def _named(column: str, positive: Sequence[Any], counts: Mapping[str, int]) -> list[str]:

@@ -6,15 +6,17 @@ import platform
 import warnings
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from imbench.data.schema import TableSchema
+from imbench.data.schema_record import plain_labels
 from imbench.deployment.by_value import pickle_by_value
 from imbench.deployment.model import RefittedClassifier
-from imbench.deployment.outputs import replacing
 from imbench.deployment.recipe import Member, Recipe
 from imbench.encoding.encoders import encoder_from_record
 from imbench.errors import InputError
@@ -22,6 +24,7 @@ from imbench.evaluation.calibration import Calibration
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.fitted import Fitted
 from imbench.evaluation.spaces import plain
+from imbench.outputs import MODEL, replacing
 from imbench.registry.source.modules import library_version
 
 FORMAT = 1
@@ -29,13 +32,28 @@ RECORD, ESTIMATORS = "model.json", "estimators.pickle"
 
 
 def save(model: RefittedClassifier, path: Path) -> Path:
-    """An earlier file is replaced only once the new one is whole."""
+    """An earlier model is replaced only once the new one is whole, which is never lost."""
     record = json.dumps(_record(model), indent=1, allow_nan=False)
     pickled = pickle_by_value([fit.estimators for fit in model.fits_], model.recipe.loose_modules)
-    with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(RECORD, record)
-        archive.writestr(ESTIMATORS, pickled)
-    return path
+
+    def write(target: Path) -> Path:
+        with (
+            replacing(target, MODEL) as draft,
+            ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+        ):
+            archive.writestr(RECORD, record)
+            archive.writestr(ESTIMATORS, pickled)
+        return target
+
+    try:
+        return write(path.expanduser())
+    except (InputError, OSError) as error:
+        refusal = f"The model cannot be written to {path}: {str(error).rstrip('.')}."
+    for folder in (None, Path.home(), Path.cwd()):
+        with suppress(OSError):
+            kept = write(Path(mkdtemp(prefix="imbench-", dir=folder), "kept.model"))
+            raise InputError(f"{refusal} It is kept in {kept}.")
+    raise InputError(refusal)
 
 
 def load(path: str | PathLike[str]) -> RefittedClassifier:
@@ -52,7 +70,7 @@ def load(path: str | PathLike[str]) -> RefittedClassifier:
     True
     """
     try:
-        with ZipFile(path) as archive:
+        with ZipFile(Path(path).expanduser()) as archive:
             record, pickled = json.loads(archive.read(RECORD)), archive.read(ESTIMATORS)
         version, changes = record["format"], version_changes(dict(record.get("versions", {})))
     except FileNotFoundError:
@@ -87,7 +105,7 @@ def _record(model: RefittedClassifier) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "name": recipe.name,
-        "labels": plain(recipe.labels),
+        "labels": plain_labels(recipe.labels),
         "aim": recipe.aim,
         "threshold": plain(model.threshold),
         "decision": recipe.decision.to_record(),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
+from imbench.data.listing import listed
 from imbench.deployment.drift import Distribution, distribution_of
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ class TrainingTable:
     def of(cls, dataset: "Dataset") -> Self:
         return cls(
             {name: distribution_of(column) for name, column in dataset.X.items()},
-            dataset.split_columns.get("group"),
+            group[0] if len(group := listed(dataset.settled.get("group"))) == 1 else None,
             None if dataset.groups is None else len(np.unique(dataset.groups)),
             Sketch.of(dataset.X, dataset.y),
         )

@@ -93,7 +93,7 @@ def resample(sampler: Sampler, params: Mapping[str, Any], fold: Fold, seed: int)
         X_train=X,
         y_train=y,
         info=data_info(y, fold.info.n_classes, fold.info.categorical, fold.given_cost_ratio),
-        weights=_resampled_weights(fold, X, y),
+        weights=_resampled_weights(fold, X, y, getattr(built, "sample_indices_", None)),
         sampling_seconds=fold.sampling_seconds + time.perf_counter() - started,
     )
 
@@ -170,17 +170,29 @@ def _checked(output: Any, source: str, shape: tuple[int, ...]) -> np.ndarray:
     return values
 
 
-def _resampled_weights(fold: Fold, X: Any, y: np.ndarray) -> np.ndarray | None:
-    """A row that was kept or copied keeps its weight; a synthetic one gets its class's mean."""
+def _resampled_weights(fold: Fold, X: Any, y: np.ndarray, origins: Any) -> np.ndarray | None:
+    """Each row has the weight of its origin, but the weights do not undo the classes' balance."""
     if fold.weights is None:
         return None
-
-    def contents(X: Any, y: np.ndarray) -> np.ndarray:
-        return pd.util.hash_pandas_object(pd.DataFrame(X).set_axis(y)).to_numpy()
-
-    weights = pd.Series(fold.weights)
-    own = weights.groupby(contents(fold.X_train, fold.y_train)).mean().reindex(contents(X, y))
-    return np.where(own.isna(), weights.groupby(fold.y_train).mean().reindex(y), own)
+    before, after = (
+        np.bincount(codes, minlength=fold.info.n_classes) for codes in (fold.y_train, y)
+    )
+    means = np.bincount(fold.y_train, fold.weights, len(before)) / np.maximum(before, 1)
+    if origins is not None and len(origins) == len(y):
+        weights = fold.weights[origins]
+    else:
+        # A row that was kept or copied is known by its contents. A new one gets its class's mean.
+        old, new = (
+            pd.util.hash_pandas_object(pd.DataFrame(rows).set_axis(codes)).to_numpy()
+            for rows, codes in ((fold.X_train, fold.y_train), (X, y))
+        )
+        own = pd.Series(fold.weights).groupby(old).mean().reindex(new)
+        weights = np.where(own.isna(), means[y], own)
+    # As far as the sampler has evened out the classes' sizes, their mean weights are evened out.
+    skew_before, skew = (np.log(sizes.max() / max(sizes.min(), 1)) for sizes in (before, after))
+    evened = 1.0 if skew < 0.02 else 1 - skew / max(skew_before, skew)
+    weights = weights / np.where(means > 0, means, 1)[y] ** evened
+    return weights / weights.mean()
 
 
 @contextmanager

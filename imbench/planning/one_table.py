@@ -5,7 +5,8 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from imbench.data.arrays import as_frame, with_target
+from imbench.data.arrays import as_frame, with_column
+from imbench.data.listing import is_list_like
 from imbench.errors import InputError
 from imbench.planning.lineup import lineup
 from imbench.planning.plan import Plan, plan_run
@@ -32,10 +33,13 @@ def plan_table(
 ) -> Plan:
     """The options are those of `imbench.compare`. The plan ranks the thresholded variant."""
     frame = None if isinstance(table, str | PathLike) else as_frame(table)
+    for role in ("group", "time", "weight", "baseline", "cost_fn", "cost_fp"):
+        if frame is not None and _has_one_for_each_row(reading.get(role), frame):
+            frame, reading[role] = with_column(frame, reading[role], role)
     if y is not None:
         if frame is None or isinstance(y, str) or reading.get("target") is not None:
             raise InputError("Give the labels as `y` beside X, or name their column as `target`.")
-        frame, reading["target"] = with_target(frame, y)
+        frame, reading["target"] = with_column(frame, y, "y")
     aim = _aim(metric, cost_fn, cost_fp, review, reading.pop("costs", None))
     kinds = (kind for kind in ("time", "group") if reading.get(kind) not in (None, ""))
     content = aim | {
@@ -76,3 +80,8 @@ def _aim(metric: str | None, cost_fn: Any, cost_fp: Any, review: Any, costs: Any
         return {"review": review, "costs": costs}
     default = "balanced_accuracy" if costs is None else "expected_cost"
     return {"metric": metric or default, "costs": costs}
+
+
+def _has_one_for_each_row(value: Any, frame: Any) -> bool:
+    """As opposed to the names of some columns."""
+    return is_list_like(value) and (hasattr(value, "dtype") or len(value) == len(frame))

@@ -101,9 +101,14 @@ def plan_run(
     contenders: Sequence[Contender],
     folder: Path,
     frame: pd.DataFrame | None = None,
+    *,
+    is_settled: bool = False,
 ) -> Plan:
     aim = suite_aim(suite, registry)
-    problems = [load_problem(spec, suite, registry, folder, frame) for spec in suite.datasets]
+    problems = [
+        load_problem(spec, suite, registry, folder, frame, is_settled=is_settled)
+        for spec in suite.datasets
+    ]
     problems += swept_problems(problems, suite)
     for name, count in Counter(problem.dataset.name for problem in problems).items():
         if count > 1:

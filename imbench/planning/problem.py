@@ -1,5 +1,7 @@
 """A dataset with the outer and inner splits that every method gets."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
@@ -9,10 +11,13 @@ import numpy as np
 import pandas as pd
 
 from imbench.data.dataset import Dataset, Version
+from imbench.data.judging.settling import OR_RANDOM
 from imbench.data.loading import load_dataset
 from imbench.data.spec import DatasetSpec, SplitSpec
+from imbench.data.split_columns import split_in_words
 from imbench.data.splits import Split, inner_splits, outer_splits
 from imbench.data.truth import Truth
+from imbench.errors import InputError
 from imbench.planning.suite import SuiteSpec
 from imbench.planning.versions import version_of
 from imbench.registry.discovery import Registry
@@ -55,16 +60,50 @@ def load_problem(
     registry: Registry,
     folder: Path,
     frame: pd.DataFrame | None = None,
+    *,
+    is_settled: bool = False,
 ) -> Problem:
-    spec = spec.model_copy(update={"costs": spec.costs or suite.costs})
-    dataset = load_dataset(spec, registry.sources, folder=folder, frame=frame, splits=suite.splits)
-    # A source may bring its own group or time column, which the results must name too.
-    unnamed = {by: name for by, name in dataset.split_columns.items() if getattr(spec, by) is None}
-    spec = spec.model_copy(update=unnamed)
-    outer = outer_splits(dataset, suite.splits, suite.seed)
-    inner = _inner(dataset, outer, suite)
+    spec, dataset = load_entry(spec, suite, registry, folder, frame, is_settled=is_settled)
+    with explaining_splits(dataset):
+        outer = outer_splits(dataset, suite.splits, suite.seed)
+        inner = _inner(dataset, outer, suite)
     seeds = [_seed(suite.seed, n, _glimpse(dataset, split.train)) for n, split in enumerate(outer)]
     return Problem(spec, dataset, suite.splits, outer, inner, seeds)
+
+
+def load_entry(
+    spec: DatasetSpec,
+    suite: SuiteSpec,
+    registry: Registry,
+    folder: Path,
+    frame: pd.DataFrame | None = None,
+    *,
+    is_settled: bool = False,
+) -> tuple[DatasetSpec, Dataset]:
+    """The entry with all that reading has settled, as results store it, and its dataset."""
+    spec = spec.model_copy(update={"costs": spec.costs or suite.costs})
+    dataset = load_dataset(
+        spec,
+        registry.sources,
+        folder=folder,
+        frame=frame,
+        splits=suite.splits,
+        is_settled=is_settled,
+    )
+    if dataset.questions:
+        raise InputError(f"Dataset {dataset.name!r}: " + "\n  ".join(dataset.questions))
+    return spec.with_keys(dataset.settled), dataset
+
+
+@contextmanager
+def explaining_splits(dataset: Dataset) -> Iterator[None]:
+    """Splits that cannot be made may be of a kind that the user never asked for."""
+    try:
+        yield
+    except InputError as error:
+        if dataset.settled.get("split") != "auto":
+            raise
+        raise InputError(f"{error} {split_in_words(dataset.settled)} {OR_RANDOM}") from None
 
 
 def swept_problems(problems: list[Problem], suite: SuiteSpec) -> list[Problem]:

@@ -125,7 +125,7 @@ class SuiteSpec(Section):
 def find_suite(suite: str | Path, named: Mapping[str, Suite]) -> Path:
     if isinstance(suite, str) and suite in named:
         return Path(named[suite].path)
-    path = Path(suite)
+    path = Path(suite).expanduser()
     if not path.is_file():
         nearby = [str(file) for file in path.parent.glob("*.toml")]
         hint = suggestion(str(suite), [*named, *nearby])

@@ -1,1 +1,1 @@
-"""What plugins declare, how they are found, and whether they behave."""
+"""What plugins declare, how they are found, and the hash of their code."""

@@ -77,7 +77,7 @@ class Registry:
         self.files: list[PluginFile] = []
         for point in sorted(entry_points(group=PROJECT), key=lambda point: point.name):
             self._add_plugin(f"{point.name} ({point.value})", point.module, point.load)
-        files = dict.fromkeys(Path(path).resolve() for path in paths)
+        files = dict.fromkeys(Path(path).expanduser().resolve() for path in paths)
         if files:
             forget_helpers()
         for path in files:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from imbench.data.split_columns import split_in_words
 from imbench.planning.aims import aim_in_words
 from imbench.storage.records import JobRecord, RunRecord
 
@@ -41,7 +42,12 @@ def one_against_rest(run: RunRecord) -> list[str]:
 
 
 def run_notes(run: RunRecord) -> list[str]:
-    notes = [note for sentences in method_notes(run).values() for note in sentences]
+    notes = [
+        f"{dataset.name}: {split_in_words(dataset.spec)}"
+        for dataset in run.datasets
+        if dataset.spec.get("split") == "auto" and not dataset.version
+    ]
+    notes += [note for sentences in method_notes(run).values() for note in sentences]
     if methods := one_against_rest(run):
         notes.append(
             f"Run one class against the rest, as they take only two classes: {', '.join(methods)}."

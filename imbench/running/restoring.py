@@ -48,7 +48,8 @@ def restore_plan(
                 f"No loaded plugin provides {name!r}. Give its `plugin` file or, in Python, pass "
                 "its Method or estimator to `refit`."
             )
-    return plan_run(suite, registry, [available(name, registry) for name in names], folder, frame)
+    contenders = [available(name, registry) for name in names]
+    return plan_run(suite, registry, contenders, folder, frame, is_settled=True)
 
 
 def _entry(dataset: DatasetRecord) -> dict[str, object]:

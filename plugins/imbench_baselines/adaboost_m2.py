@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils import check_random_state, check_scalar
 
-from imbench_baselines.base import BinaryClassifier, new_seed, row_weights
+from imbench_baselines.base import BinaryClassifier, new_seed, weights_within_classes
 
 # Keeps the vote of a perfect tree finite, and lets trees vote alike if none beats chance.
 TINY = 1e-10
@@ -33,7 +33,7 @@ class ResamplingBooster(BinaryClassifier):
         check_scalar(self.learning_rate, "learning_rate", Real, min_val=TINY)
         features, codes = self._training_rows(X, y, dtype=np.float32)
         random = check_random_state(self.random_state)
-        weights = row_weights(sample_weight, codes)
+        weights = weights_within_classes(sample_weight, codes)
         self.estimators_, self.estimator_weights_ = [], np.empty(self.n_estimators)
         for at in range(self.n_estimators):
             weights = np.maximum(weights / weights.mean(), TINY)

@@ -35,6 +35,13 @@ def row_weights(sample_weight: ArrayLike | None, codes: np.ndarray) -> np.ndarra
     return weights
 
 
+def weights_within_classes(sample_weight: ArrayLike | None, codes: np.ndarray) -> np.ndarray:
+    """With a mean of 1 in each class, so that a sample of equal classes is balanced by weight."""
+    weights = row_weights(sample_weight, codes)
+    means = np.bincount(codes, weights) / np.bincount(codes)
+    return weights / np.where(means > 0, means, 1)[codes]
+
+
 def new_seed(random: np.random.RandomState) -> int:
     return random.randint(np.iinfo(np.int32).max)
 

@@ -6,7 +6,7 @@ from imbench_baselines import spaces
 ENSEMBLES = [
     Method(
         "random-forest",
-        "sklearn.ensemble:RandomForestClassifier",
+        "imbench_baselines.forests:RandomForest",
         space=spaces.random_forest,
         description="A random forest of 100 trees, with class weights among its options",
         citation="Breiman (2001), Random forests",
@@ -20,7 +20,6 @@ ENSEMBLES = [
         "extra-trees",
         "sklearn.ensemble:ExtraTreesClassifier",
         space=spaces.extra_trees,
-        starts={5: {"min_samples_leaf": 2}},
         description="100 trees with random thresholds, with class weights among its options",
         citation="Geurts, Ernst and Wehenkel (2006), Extremely randomized trees",
         family="forest",
@@ -44,7 +43,7 @@ ENSEMBLES = [
     ),
     Method(
         "balanced-forest",
-        "imblearn.ensemble:BalancedRandomForestClassifier",
+        "imbench_baselines.forests:BalancedForest",
         space=spaces.balanced_forest,
         description="A random forest whose trees draw equally from both classes",
         citation="Chen, Liaw and Breiman (2004), Using random forest to learn imbalanced data",

@@ -1,5 +1,6 @@
 """imbalanced-learn's undersamplers, choosing rows by their coordinates."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -7,6 +8,7 @@ import numpy as np
 from imblearn import under_sampling
 from numpy.typing import ArrayLike
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.neighbors import NearestNeighbors
 
 from imbench import NotApplicable
 from imbench_baselines.coordinates import Rows, category_mask, coordinates
@@ -73,10 +75,22 @@ class NeighbourhoodCleaning(Selector):
     n_neighbors: int = 3
 
     def _library(self, codes: np.ndarray) -> Any:
-        return under_sampling.NeighbourhoodCleaningRule(
-            sampling_strategy=larger_classes(codes),
-            n_neighbors=min(self.n_neighbors, len(codes) - 1),
-        )
+        return _CleaningRule(min(self.n_neighbors, len(codes) - 1))
+
+
+@dataclass
+class _CleaningRule:
+    """imbalanced-learn's lets a minority row vote for itself, so that fewer are outvoted."""
+
+    n_neighbors: int
+
+    def fit_resample(self, X: np.ndarray, codes: np.ndarray) -> None:
+        near = NearestNeighbors(n_neighbors=self.n_neighbors).fit(X).kneighbors()[1]
+        votes = np.eye(codes.max() + 1, dtype=int)[codes[near]].sum(axis=1)
+        is_dropped = votes[np.arange(len(codes)), codes] < votes.max(axis=1)
+        is_cleaned = np.isin(codes, larger_classes(codes))
+        is_dropped[near[is_dropped & ~is_cleaned]] = True
+        self.sample_indices_ = np.flatnonzero(~(is_dropped & is_cleaned))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -101,20 +115,34 @@ class OneSidedSelection(Selector):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class NearMiss(Selector):
-    """Keeps the rows nearest to the smallest class, by the rule of the given `version`."""
+    """Keeps the rows nearest to the smallest class, by the rule of the given `version`.
+
+    Version 3 lists the nearest rows of each minority row, as many as the `ratio` takes, and keeps
+    those of them that are farthest from the minority.
+    """
 
     ratio: float = 1.0
     version: int = 1
     n_neighbors: int = 3
 
-    def _library(self, codes: np.ndarray) -> Any:
-        neighbours = min(self.n_neighbors, int(np.bincount(codes).min()))
-        return under_sampling.NearMiss(
-            sampling_strategy=reduced_sizes(codes, self.ratio),
-            version=self.version,
-            n_neighbors=neighbours,
-            n_neighbors_ver3=neighbours,
-        )
+    def _resample(self, rows: Rows, codes: np.ndarray) -> Drawn:
+        sizes, counts = reduced_sizes(codes, self.ratio), np.bincount(codes)
+        listed = neighbours = min(self.n_neighbors, int(counts.min()))
+        most = min((int(counts[code]) for code in sizes), default=listed)
+        while True:
+            library = under_sampling.NearMiss(
+                sampling_strategy=sizes,
+                version=self.version,
+                n_neighbors=neighbours,
+                n_neighbors_ver3=listed,
+            )
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "The number of the samples to be selected")
+                drawn = keep_selected(self, library, rows, codes)
+            kept = np.bincount(codes[library.sample_indices_])
+            if listed >= most or all(kept[code] >= size for code, size in sizes.items()):
+                return drawn
+            listed = min(2 * listed, most)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils import check_random_state, check_scalar
 
-from imbench_baselines.base import BinaryClassifier, new_seed, row_weights, rows_by_class
+from imbench_baselines.base import BinaryClassifier, new_seed, rows_by_class, weights_within_classes
 
 
 class SelfPacedClassifier(BinaryClassifier):
@@ -64,7 +64,7 @@ class SelfPacedClassifier(BinaryClassifier):
         features, codes = self._training_rows(X, y, dtype=np.float32)
         random = check_random_state(self.random_state)
         minority, majority = rows_by_class(codes)
-        weights = row_weights(sample_weight, codes)
+        weights = weights_within_classes(sample_weight, codes)
         majority_features = features[majority]
         errors = np.zeros(len(majority))
         chances = None

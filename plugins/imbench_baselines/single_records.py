@@ -22,7 +22,6 @@ SINGLE_MODELS = [
         "sklearn.linear_model:LogisticRegression",
         params=spaces.LOGISTIC,
         space=spaces.logistic,
-        starts={2: {"C": 0.1}},
         description="Unweighted logistic regression with an L2 penalty",
         citation="Cox (1958), The regression analysis of binary sequences",
         shortlist=True,

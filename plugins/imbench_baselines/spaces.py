@@ -90,7 +90,7 @@ def random_forest(trial: Trial, data: DataInfo) -> Params:
     params = extra_trees(trial, data)
     # scikit-learn refuses `max_samples` where a suite has turned the bootstrap off.
     if data.n_rows > FOREST_DRAWS and "bootstrap" not in trial.user_attrs.get("fixed", ()):
-        params["max_samples"] = max(SMALLEST_DRAWN_SHARE, FOREST_DRAWS / data.n_rows)
+        params["max_samples"] = max(int(SMALLEST_DRAWN_SHARE * data.n_rows), FOREST_DRAWS)
     return params
 
 

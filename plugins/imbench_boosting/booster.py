@@ -1,7 +1,8 @@
 """What the three libraries' classifiers share: early stopping, the refit and the remedies."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import Any, Literal, Self
 
@@ -71,7 +72,7 @@ class Booster(ClassifierMixin, BaseEstimator):
     categorical : boolean mask, optional
         The columns of category codes, which count from 0.
     options : dict, optional
-        Further parameters for the library.
+        Further parameters for the library, under any of its names for them. They take precedence.
 
     Attributes
     ----------
@@ -96,6 +97,10 @@ class Booster(ClassifierMixin, BaseEstimator):
     def _margins(self, model: Any, X: np.ndarray) -> np.ndarray:
         raise NotImplementedError
 
+    def _synonyms(self, option: str, value: Any) -> Collection[str]:
+        """The names under which this class passes the same parameter."""
+        raise NotImplementedError
+
     def fit(
         self,
         X: ArrayLike,
@@ -114,6 +119,9 @@ class Booster(ClassifierMixin, BaseEstimator):
         rows, rounds = self._rows(features, labels, sample_weight), self.n_rounds
         if self.class_weight:
             rows = rows.balanced()
+        elif self.n_bags:
+            # A bag has as many rows of each class, which their weights must not undo.
+            rows = rows.with_class_totals(rows.class_sizes.astype(float))
         if X_val is not None:
             held_out = validate_data(self, X_val, y_val, reset=False, **CHECKS)
             validation = self._rows(held_out[0], held_out[1], sample_weight_val)
@@ -145,6 +153,12 @@ class Booster(ClassifierMixin, BaseEstimator):
     def _member_margins(self, member: Member, X: np.ndarray) -> np.ndarray:
         start = np.full((len(X), *member.start.shape), member.start)
         return start if member.model is None else start + self._margins(member.model, X)
+
+    def _with_options(self, params: dict[str, Any]) -> dict[str, Any]:
+        """A library would choose between two names of one parameter in silence, or refuse both."""
+        options = self.options or {}
+        replaced = {own for pair in options.items() for own in self._synonyms(*pair)}
+        return {name: value for name, value in params.items() if name not in replaced} | {**options}
 
     def _check_parameters(self) -> None:
         for name in ("max_rounds", "patience", "n_rounds"):
@@ -201,6 +215,11 @@ class Booster(ClassifierMixin, BaseEstimator):
         tags.input_tags.allow_nan = True
         tags.classifier_tags.multi_class = self.focal_gamma is None
         return tags
+
+
+def unknown_option(library: str, option: str, known: Collection[str]) -> ValueError:
+    hint = "".join(f" Did you mean {name!r}?" for name in get_close_matches(option, known, 1))
+    return ValueError(f"`options` names {option!r}, which {library} does not use.{hint}")
 
 
 def _log_prior(rows: Rows) -> np.ndarray:

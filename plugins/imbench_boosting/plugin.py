@@ -7,7 +7,6 @@ from imbench import DataInfo, Method, hookimpl
 from imbench_boosting import spaces
 
 BAGS = 5
-STARTS: dict[str, dict[float, Any]] = {"lightgbm": {1: {}, 3: {"extra_trees": True}}}
 
 
 @dataclass(frozen=True)
@@ -63,8 +62,7 @@ def _forms(title: str, space: Any, requires: str, citation: str, shortlist: bool
         base=name,
         remedy="balanced bagging",
     )
-    starts = STARTS.get(name, {})
-    return [replace(plain, shortlist=shortlist, starts=starts), weighted, focal, bagged]
+    return [replace(plain, shortlist=shortlist), weighted, focal, bagged]
 
 
 @hookimpl

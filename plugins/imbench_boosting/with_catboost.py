@@ -1,5 +1,6 @@
 """CatBoost."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,16 @@ FIXED = {
     "leaf_estimation_iterations": 1,
     "one_hot_max_size": 10,
     "border_count": 128,
+}
+SYNONYMS = {
+    "learning_rate": ["eta"],
+    "depth": ["max_depth"],
+    "l2_leaf_reg": ["reg_lambda"],
+    "rsm": ["colsample_bylevel"],
+    "border_count": ["max_bin"],
+    "random_seed": ["random_state"],
+    "loss_function": ["objective"],
+    "iterations": ["n_estimators", "num_boost_round", "num_trees"],
 }
 MISSING_CATEGORY = -1
 
@@ -71,7 +82,7 @@ class CatBoost(Booster):
         if training.focal:
             # An alpha of one half weighs both classes alike.
             loss = f"Focal:focal_alpha=0.5;focal_gamma={training.focal.gamma}"
-        return {
+        params = {
             **FIXED,
             "loss_function": loss,
             "iterations": training.rounds,
@@ -81,8 +92,11 @@ class CatBoost(Booster):
             "random_strength": self.random_strength,
             "rsm": self.rsm,
             "random_seed": training.seed,
-            **(self.options or {}),
         }
+        return self._with_options(params)
+
+    def _synonyms(self, option: str, value: Any) -> Collection[str]:
+        return [own for own, others in SYNONYMS.items() if option in others]
 
     def _margins(self, model: catboost.CatBoost, X: np.ndarray) -> np.ndarray:
         return model.predict(self._pool(X), prediction_type="RawFormulaVal", thread_count=1)

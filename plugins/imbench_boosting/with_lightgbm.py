@@ -1,12 +1,14 @@
 """LightGBM."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import lightgbm
 import numpy as np
 
-from imbench_boosting.booster import Booster, Member, Training
+from imbench_boosting.booster import Booster, Member, Training, unknown_option
 from imbench_boosting.rows import Rows
 
 FIXED = {
@@ -34,7 +36,8 @@ class LightGBM(Booster):
     num_leaves : int
         The most leaves in a tree.
     min_child_samples : int
-        The fewest rows in a leaf. It is capped at a tenth of the rows.
+        The fewest rows in a leaf, which LightGBM estimates from the leaf's share of the loss's
+        curvature. So a leaf of doubtful rows may be smaller. It is capped at a tenth of the rows.
     colsample_bytree : float
         The share of the columns that each tree may use.
     colsample_bynode : float
@@ -94,23 +97,49 @@ class LightGBM(Booster):
     def _params(self, training: Training) -> dict[str, Any]:
         classes = training.rows.n_classes
         largest_minimum = max(1, len(training.rows.y) // FEWEST_LEAVES)
-        return {
+        params = {
             **FIXED,
             "objective": "binary" if classes == 2 else "multiclass",
             "num_class": 1 if classes == 2 else classes,
             "learning_rate": self.learning_rate,
             "num_leaves": self.num_leaves,
-            "min_child_samples": min(self.min_child_samples, largest_minimum),
-            "colsample_bytree": self.colsample_bytree,
-            "colsample_bynode": self.colsample_bynode,
-            "subsample": self.subsample,
-            "subsample_freq": 1,
-            "reg_lambda": self.reg_lambda,
-            "max_cat_to_onehot": self.max_cat_to_onehot,
+            "min_data_in_leaf": min(self.min_child_samples, largest_minimum),
+            "feature_fraction": self.colsample_bytree,
+            "feature_fraction_bynode": self.colsample_bynode,
+            "bagging_fraction": self.subsample,
+            "bagging_freq": 1,
+            "lambda_l2": self.reg_lambda,
+            # The library counts the missing values as a category.
+            "max_cat_to_onehot": self.max_cat_to_onehot + 1,
             "extra_trees": self.extra_trees,
             "seed": training.seed,
-            **(self.options or {}),
         }
+        return self._with_options(params)
 
     def _margins(self, model: lightgbm.Booster, X: np.ndarray) -> np.ndarray:
         return np.asarray(model.predict(X, raw_score=True, num_threads=1))
+
+    def _synonyms(self, option: str, value: Any) -> Collection[str]:
+        """The library does not list its aliases, but a model shows what an option has changed."""
+        others: list[Any] = [not value] if isinstance(value, bool) else [0.5, 3, "?"]
+        for tried in (value, *others):
+            text = ",".join(map(str, tried)) if isinstance(tried, list | tuple) else tried
+            if (settings := _settings(**{option: text})) is None:
+                return ()
+            if changed := settings - (_settings() or frozenset()):
+                return [setting[1:].partition(":")[0] for setting in changed]
+        known = [setting[1:].partition(":")[0] for setting in _settings() or ()]
+        raise unknown_option("LightGBM", option, known)
+
+
+@cache
+def _settings(**option: Any) -> frozenset[str] | None:
+    """The lines such as ``[num_leaves: 31]`` of a tiny model; None if the library objects."""
+    rows = lightgbm.Dataset(np.arange(8.0).reshape(4, 2), np.array([0, 1, 0, 1]))
+    try:
+        text = lightgbm.train(
+            {"verbosity": -1, "num_threads": 1, **option}, rows, 1
+        ).model_to_string()
+    except (lightgbm.basic.LightGBMError, TypeError, ValueError):
+        return None
+    return frozenset(line for line in text.splitlines() if line.startswith("["))

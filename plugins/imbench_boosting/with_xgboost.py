@@ -1,13 +1,23 @@
 """XGBoost."""
 
+import re
+import warnings
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import xgboost
 
-from imbench_boosting.booster import Booster, Member, Training
+from imbench_boosting.booster import Booster, Member, Training, unknown_option
 from imbench_boosting.rows import Rows
+
+SYNONYMS = {
+    "eta": ["learning_rate"],
+    "lambda": ["reg_lambda"],
+    "n_jobs": ["nthread"],
+    "random_state": ["seed"],
+}
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -65,13 +75,15 @@ class XGBoost(Booster):
         if focal and validation:
             y, weight = validation.y, validation.weight
             more["custom_metric"] = lambda margin, _: ("focal", focal.mean(margin, y, weight))
+        if self.options:
+            _refuse_unused(params, matrix(rows))
         model = xgboost.train(params, matrix(rows), training.rounds, **more)
         return Member(model, training.start, model.num_boosted_rounds())
 
     def _params(self, training: Training) -> dict[str, Any]:
         classes = training.rows.n_classes
         several = {"objective": "multi:softprob", "num_class": classes}
-        return {
+        params = {
             **({"objective": "binary:logistic"} if classes == 2 else several),
             "nthread": 1,
             "verbosity": 0,
@@ -82,10 +94,14 @@ class XGBoost(Booster):
             "colsample_bytree": self.colsample_bytree,
             "subsample": self.subsample,
             "reg_lambda": self.reg_lambda,
-            "max_cat_to_onehot": self.max_cat_to_onehot,
+            # The library counts up to, but not including, its limit.
+            "max_cat_to_onehot": self.max_cat_to_onehot + 1,
             "seed": training.seed,
-            **(self.options or {}),
         }
+        return self._with_options(params)
+
+    def _synonyms(self, option: str, value: Any) -> Collection[str]:
+        return SYNONYMS.get(option, ())
 
     def _margins(self, model: xgboost.Booster, X: np.ndarray) -> np.ndarray:
         # Without margins of its own, a matrix would start from the library's estimate of the prior.
@@ -98,3 +114,12 @@ class XGBoost(Booster):
         return xgboost.DMatrix(
             X, feature_types=kinds, enable_categorical=True, nthread=1, **about_rows
         )
+
+
+def _refuse_unused(params: dict[str, Any], rows: xgboost.DMatrix) -> None:
+    """The library tells of them only in a warning."""
+    with warnings.catch_warnings(record=True, action="always") as told, xgboost.config_context():
+        xgboost.train(params | {"verbosity": 1, "validate_parameters": True}, rows, 1)
+    for warning in told or ():
+        if unused := re.search(r'Parameters: \{ "(.*?)".* are not used', str(warning.message)):
+            raise unknown_option("XGBoost", unused[1], xgboost.XGBClassifier().get_params())

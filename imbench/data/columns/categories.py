@@ -14,7 +14,7 @@ import pyarrow as pa
 from imbench.data.columns.cells import cell_strings, distinct, lookup, spelling_key, tidied
 from imbench.data.columns.numbers import holds_numbers
 
-_NUMBER = re.compile(r"[-+]?\d*\.?\d+([eE][-+]?\d{1,3})?")
+NUMBER = re.compile(r"[-+]?\d*\.?\d+([eE][-+]?\d{1,3})?")
 
 
 @dataclass(frozen=True)
@@ -74,14 +74,18 @@ class Levels:
 
         On their way through pandas or a spreadsheet, ``007`` becomes 7 and ``yes`` becomes 1.
         """
-        code = lookup(spelling, self._codes, self.key)
+        code = self._codes_as_written.get(spelling, lookup(spelling, self._codes, self.key))
         written = [] if code is None else [code]
-        if (written and not holds_numbers(column)) or not _NUMBER.fullmatch(spelling):
+        if (written and not holds_numbers(column)) or not NUMBER.fullmatch(spelling):
             return written
         alike = self._codes_by_number.get(float(spelling), [])
         if column.dtype.kind != "f":
             alike = [other for other in alike if Decimal(self.names[other]) == Decimal(spelling)]
         return list(dict.fromkeys(written + alike))
+
+    @cached_property
+    def _codes_as_written(self) -> dict[str, int]:
+        return {name: code for code, name in enumerate(self.names)}
 
     @cached_property
     def _codes(self) -> dict[str, int]:
@@ -91,7 +95,7 @@ class Levels:
     def _codes_by_number(self) -> dict[float, list[int]]:
         codes: dict[float, list[int]] = {}
         for code, name in enumerate(self.names):
-            if _NUMBER.fullmatch(name):
+            if NUMBER.fullmatch(name):
                 codes.setdefault(float(name), []).append(code)
         return codes
 

@@ -20,6 +20,9 @@ TRUE = ("true", "1", "yes", "y", "t")
 FALSE = ("false", "0", "no", "n", "f")
 Value = TypeVar("Value")
 _PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
+_OTHER_WIDTH = re.compile("[\uff01-\uffee]+")
+# What a word processor or a phone makes of a typed apostrophe or hyphen.
+_TYPOGRAPHY = str.maketrans("’‘‐‑–", "''---")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.,]00?")
 
 
@@ -75,8 +78,10 @@ def blank_out(text: pa.Array, where: pa.Array) -> pa.Array:
 
 
 def spelling_key(text: str) -> str:
-    """What ``Yes``, ``yes`` and ``YES``, or ``1`` and ``1.0``, have in common."""
-    return exact_key(text).casefold()
+    """What ``Yes``, ``YES`` and ``Ｙｅｓ``, or ``1`` and ``1.0``, have in common."""
+    if not text.isascii():
+        text = _OTHER_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    return exact_key(text.translate(_TYPOGRAPHY)).casefold()
 
 
 def exact_key(text: str) -> str:

@@ -10,7 +10,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from imbench.data import limits
 from imbench.data.columns import numbers
 from imbench.data.columns.categories import Levels, group_spellings, merged_note
 from imbench.data.columns.cells import (
@@ -112,7 +111,6 @@ class ColumnReader:
     def _levels(self, name: str, text: pa.Array, strictest: Callable[[str], str]) -> Typed:
         """Spellings are told apart only as far as needed, and no further than `strictest` does."""
         count = pc.count_distinct(text).as_py()
-        limits.check_levels(count)
         key, groups = spelling_key, group_spellings(text)
         if len(groups) < count and (strictest is not spelling_key or len(groups) > MOST_WORDS):
             key, groups = exact_key, group_spellings(text, exact_key)

@@ -88,7 +88,7 @@ def _by_name(reference: str, names: Sequence[str]) -> int | None:
     name = tidy_name(reference)
     if name in names:
         return names.index(name)
-    alike = [place for place, other in enumerate(names) if spelling_key(other) == name.casefold()]
+    alike = [place for place, other in enumerate(names) if spelling_key(other) == spelling_key(name)]
     return alike[0] if len(alike) == 1 else None
 
 

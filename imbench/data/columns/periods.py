@@ -4,9 +4,10 @@ import re
 from datetime import date
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
-from imbench.data.columns.cells import convert_distinct
+from imbench.data.columns.cells import as_text, convert_distinct
 
 _YEAR, _UNIT, _GAP = r"(?P<year>[12]\d{3})", r"(?P<unit>[qhm]|[ck]?w|wk|week)", r"[-/_ ]?"
 _NUMBER = r"(?P<number>\d\d?)"
@@ -23,11 +24,25 @@ _PERIODS = [
 _SPAN = re.compile(r"(?P<start>\d{4}-\d\d-\d\d)/\d{4}-\d\d-\d\d")
 _MONTHS = {"m": 1, "q": 3, "h": 6}
 _EPOCH = date(1970, 1, 1)
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+)
+_PARTS_OF_YEAR = {f"q{quarter + 1}": 3 * quarter + 1 for quarter in range(4)} | {
+    name[:length] + dot: number
+    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for length in (3, 4, len(name))
+    for dot in ("", ".")
+}
 
 
 def parse(text: pa.Array) -> np.ndarray:
     """Days since 1970; NaN where the text is no period."""
     return convert_distinct(text, _days)
+
+
+def month_numbers(column: pd.Series) -> np.ndarray:
+    """1 to 12 for ``Jan`` or ``January``, and 1, 4, 7 or 10 for ``Q1`` to ``Q4``; else NaN."""
+    return convert_distinct(as_text(column), lambda text: _PARTS_OF_YEAR.get(text.lower(), np.nan))
 
 
 def _days(text: str) -> float:

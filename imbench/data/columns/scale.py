@@ -9,6 +9,8 @@ import numpy as np
 TAIL = 0.02
 # A number is far off when it misses the training range by this factor.
 FAR = 10
+# Closer sizes are the next year or the next number, and no other unit.
+OTHER_UNIT = 1.1
 _SAMPLE = 20_000
 
 
@@ -52,10 +54,11 @@ class Scale:
         return (sizes >= self.smallest / FAR) & (sizes <= self.largest * FAR)
 
     def is_unusual(self, values: np.ndarray) -> np.ndarray:
-        """Where a nonzero number is in the tails of the training table's, or beyond them."""
+        """Where a nonzero number is of another size or sign than most of the training table's."""
         sizes = np.abs(values)
-        outside = (values < self.low) | (values > self.high)
-        return (sizes > 0) & ((sizes < self.small) | (sizes > self.large) | outside)
+        is_other_sign = np.where(values < 0, self.low >= 0, self.high <= 0)
+        is_other_size = (sizes < self.small / OTHER_UNIT) | (sizes > self.large * OTHER_UNIT)
+        return (sizes > 0) & (is_other_size | is_other_sign)
 
     def is_far(self, values: np.ndarray) -> np.ndarray:
         margin = FAR * (self.high - self.low)

@@ -2,12 +2,13 @@
 
 import re
 import zipfile
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import IO, Any
 
 import pandas as pd
 import pyarrow as pa
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from imbench.data import limits
 from imbench.data.columns.cells import cell_text, spelling_key
@@ -52,7 +53,27 @@ def _data(rows: list[list[Any]], width: int, layout: Layout, notes: list[str]) -
     parts = data_rows([numbered], layout.names and names, len(names), notes)
     kept = [row for part in parts for row in part["row"].to_pylist()]
     grid = grid.iloc[kept, : len(names)].reset_index(drop=True)
-    return layout.labelled(grid.mask(grid == "").infer_objects(), names)
+    return layout.labelled(grid.mask(grid == "").apply(_with_long_times).infer_objects(), names)
+
+
+def _with_long_times(column: pd.Series) -> pd.Series:
+    """Under the format ``h:mm``, 30 hours come as a date in the calendar's first year."""
+    cells = column.dropna()
+    kinds = set(map(type, cells))
+    if not kinds & {date, datetime} or kinds - {date, datetime, time, timedelta}:
+        return column
+    years = {cell.year for cell in cells if isinstance(cell, date)}
+    if years - {1899, 1900} and not (years == {1904} and time in kinds):
+        return column
+
+    def length(cell: date | time | timedelta) -> timedelta:
+        if not isinstance(cell, date):
+            return pd.Timedelta(str(cell)) if isinstance(cell, time) else cell
+        # Excel takes 1900 for a leap year.
+        start = "1904-01-01" if cell.year == 1904 else f"1899-12-{30 if cell.month > 2 else 31}"
+        return pd.Timestamp(cell) - pd.Timestamp(start)
+
+    return cells.map(length).reindex(column.index)
 
 
 def _layout(rows: list[list[Any]], spec: DatasetSpec) -> Layout:
@@ -68,7 +89,8 @@ def _choose_sheet(book: CalamineWorkbook, spec: DatasetSpec) -> tuple[str, list[
         return _named_sheet(names, spec.sheet), []
     if len(names) == 1:
         return names[0], []
-    best = max(names, key=lambda name: _promise(book, name, spec))
+    shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    best = max([name for name in names if name in shown] or names, key=lambda name: _promise(book, name, spec))
     others = ", ".join(repr(name) for name in names if name != best)
     return best, [f"The sheet {best!r} is read; `sheet` chooses another: {others}."]
 

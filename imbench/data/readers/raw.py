@@ -20,11 +20,14 @@ class RawTable:
         Whether the format tells the text ``1`` from the number.
     delimiter
         What separated the fields: a hint to the decimal mark.
+    encoding
+        The code page of its text, unless that was Unicode.
     """
 
     table: Table
     typed: bool = False
     delimiter: str | None = None
+    encoding: str | None = None
     notes: tuple[str, ...] = ()
 
 

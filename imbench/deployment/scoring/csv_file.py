@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from imbench.data.columns.cells import cell_strings, matching
-from imbench.deployment.outputs import replacing
 from imbench.deployment.scoring.predictions import PREDICTION
 from imbench.errors import InputError
 from imbench.escaping import spreadsheet_cell
+from imbench.outputs import PREDICTIONS, replacing
 
 _OTHER_FORMATS = {".xlsx", ".xls", ".ods", ".parquet", ".feather", ".json", ".jsonl", ".tsv"}
 _PACKED = {".gz", ".zip", ".bz2", ".xz"}
@@ -27,7 +27,7 @@ def write_predictions(batches: Iterable[pd.DataFrame], path: Path) -> dict[Any, 
     if path.suffix.lower() in _OTHER_FORMATS | _PACKED:
         raise InputError(f"Predictions are written as plain CSV, so do not name them {path.name}.")
     counts: Counter[Any] = Counter()
-    with replacing(path) as draft, draft.open("wb") as file:
+    with replacing(path, PREDICTIONS) as draft, draft.open("wb") as file:
         for batch in batches:
             if not file.tell():
                 file.write(_header(batch.columns))

@@ -8,7 +8,6 @@ from typing import Any
 import pandas as pd
 from pydantic import ValidationError
 
-from imbench.data.arrays import as_frame
 from imbench.data.readers.batches import batch_rows
 from imbench.data.readers.files import read_batches
 from imbench.data.schema import READING_OPTIONS, RowCheck, TableSchema
@@ -44,9 +43,10 @@ class NewRows:
     def batches(self) -> Iterator[pd.DataFrame]:
         """Untyped frames; an empty one if there are no rows."""
         if self.path:
-            yield from read_batches(self.path, self._spec, self.notes)
+            usual = (self.schema.reading or {}).get("encoding")
+            yield from read_batches(self.path, self._spec, self.notes, usual)
             return
-        frame = as_frame(self._table)
+        frame = self.schema.named(self._table)
         size = batch_rows(frame.shape[1], row_bytes=0)
         for start in range(0, max(len(frame), 1), size):
             yield frame.iloc[start : start + size]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from imbench.data import listing
 from imbench.data.dataset import Version
 from imbench.ranking.wording import counted, listed
 from imbench.report.site.formats import shortened
@@ -24,8 +25,11 @@ def splitting(suite: ScoredSuite, dataset: DatasetRecord) -> str:
     named = {**settings, **dataset.spec}
 
     def column(role: str) -> str:
-        name = named.get(role, settings.get("column"))
-        return "" if name is None else f" (the column {name!r})"
+        names = listing.listed(named.get(role, settings.get("column")))
+        if len(names) > 3:
+            return f" (rows that agree in {len(names)} columns)"
+        shown = ", ".join(map(repr, names))
+        return f" (the column{'s' * (len(names) > 1)} {shown})" if names else ""
 
     if by == "time":
         return (

@@ -74,7 +74,9 @@ def _load(
             f"Its source {spec.source!r} is neither bundled nor in the leaderboard's folder; "
             "--data permits it."
         )
-    return load_dataset(spec, registry.sources, folder=access.folder, splits=splits)
+    return load_dataset(
+        spec, registry.sources, folder=access.folder, splits=splits, is_settled=True
+    )
 
 
 def _differences(

@@ -54,6 +54,7 @@ def verify(
         raise InputError(f"No leaderboard in {str(folder)!r}: give the --to folder of a publish.")
     if refit < 0:
         raise InputError(f"The number of jobs to refit cannot be {refit}.")
+    data = data and Path(data).expanduser()
     if data is not None and not Path(data).is_dir():
         raise InputError(f"The data folder {str(data)!r} does not exist.")
     registry, findings = Registry(plugin), Findings()

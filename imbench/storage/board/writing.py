@@ -20,6 +20,7 @@ from imbench.storage.board.entries import (
     SuiteHeader,
     VariantEntry,
 )
+from imbench.storage.board.scrubbing import scrubbed, scrubbed_source
 from imbench.storage.board.suite import Block, BoardSuite
 from imbench.storage.board.terms import terms_checksum
 from imbench.storage.records import DatasetRecord, JobRecord, MethodRecord
@@ -69,10 +70,14 @@ class _Encoder:
             head = pack(MethodHeader(method=record, **index), {}, {})
         elif isinstance(record, DatasetRecord):
             splits, arrays = split_arrays.encode_splits(record.splits)
-            header = DatasetHeader(dataset=replace(record, splits=()), splits=splits, **index)
+            spec = record.spec | {"source": scrubbed_source(str(record.spec["source"]))}
+            header = DatasetHeader(
+                dataset=replace(record, spec=spec, splits=()), splits=splits, **index
+            )
             head = pack(header, arrays, split_arrays.LAYOUT)
         else:
             fields = {name: getattr(self._run, name) for name in SuiteHeader.model_fields}
+            fields["declarations"] = scrubbed(fields["declarations"])
             head = pack(SuiteHeader(**fields), {}, {})
         return b"".join([head, *(stream for _, stream in encoded)])
 
@@ -108,12 +113,14 @@ def _job(
         variants[variant] = VariantEntry(score_kind=kind, scores=scores, labels=labels)
         own += typed
     # The names of what a job loaded can tell of the folders on its machine.
-    provenance: Mapping[str, Any] = {k: v for k, v in outcome.provenance.items() if k != "loaded"}
+    provenance: Mapping[str, Any] = scrubbed(
+        {k: v for k, v in outcome.provenance.items() if k != "loaded"}
+    )
     common = {name: provenance[name] for name in SHARED if name in provenance}
     return JobEntry(
         key=job.key,
         status=outcome.status,
-        error=outcome.error,
+        error=scrubbed(outcome.error),
         provenance={name: value for name, value in provenance.items() if name not in common},
         shared={name: shared.position(v, canonical_json(v)) for name, v in common.items()},
         variants=variants,

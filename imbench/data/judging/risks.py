@@ -1,6 +1,5 @@
 """Signs that a dataset would give a falsely good, or a meaningless, result."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,23 +8,18 @@ import pandas as pd
 from imbench.data.class_checks import MOST_GRADES, with_rows
 from imbench.data.columns.cells import cell_text
 from imbench.data.dataset import Dataset
-from imbench.data.leaks import leaks
+from imbench.data.judging.leaks import leaks
 
 # Five test rows of the rarer class in each of five folds.
 FEW_ROWS = 25
-FEWEST_ROWS_FOR_AN_ID = 20
-_ID_NAME = re.compile(r"(^|[\W_])(?i:id|no|nr|key|index|row|number|unnamed)($|[\W_])|[a-z]I[dD]$")
 
 
 def risks(dataset: Dataset) -> list[str]:
     """A warning for each thing that would falsify a comparison on this dataset."""
-    found, others = list(_class_sizes(dataset)), []
-    for name in dataset.X:
-        if warning := _identifier(name, dataset.X[name]):
-            found.append(f"Column {name!r} {warning}")
-        else:
-            others.append(name)
-    return [*found, *leaks(dataset, others), *_duplicates(dataset)]
+    unquestioned = [
+        name for name in dataset.X if f"Column {name!r}" not in " ".join(dataset.questions)
+    ]
+    return [*_class_sizes(dataset), *leaks(dataset, unquestioned), *_duplicates(dataset)]
 
 
 def _several_classes(dataset: Dataset) -> Iterator[str]:
@@ -55,32 +49,6 @@ def _class_sizes(dataset: Dataset) -> Iterator[str]:
             f"The positive class {dataset.labels[1]!r} is the majority ({positives:,} of "
             f"{len(dataset.y):,} rows), so recall and precision do not describe the rare class."
         )
-
-
-def _identifier(name: str, column: pd.Series) -> str | None:
-    values = column.dropna()
-    if len(values) < FEWEST_ROWS_FOR_AN_ID:
-        return None
-    is_category = isinstance(column.dtype, pd.CategoricalDtype)
-    if not is_category and (values.to_numpy() % 1).any():
-        return None
-    count = values.nunique()
-    is_named_so = bool(_ID_NAME.search(name))
-    if is_category:
-        is_id = (
-            count > (0.2 if is_named_so else 0.8) * len(values) and count >= FEWEST_ROWS_FOR_AN_ID
-        )
-    else:
-        is_counter = values.is_monotonic_increasing or values.max() - values.min() < 1.5 * count
-        is_id = (is_counter and count > 0.98 * len(values)) or (
-            is_named_so and 2 * count > len(values)
-        )
-    if not is_id:
-        return None
-    return (
-        f"looks like an identifier (id): {count:,} different values in {len(values):,} rows. "
-        "A method may learn the rows' order or identity from it. Leave it out with `drop`."
-    )
 
 
 def _duplicates(dataset: Dataset) -> Iterator[str]:

@@ -6,7 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from imbench.data.columns.cells import cell_text
 from imbench.data.dataset import Dataset
+from imbench.data.judging.sample import MOST_ROWS
+from imbench.data.sampling import thinned_rows
 from imbench.errors import MOST_NAMES_SHOWN
 
 # The balanced accuracy from which one column alone is too good to be true.
@@ -15,7 +18,7 @@ LEAK_ACCURACY = 0.97
 STRONG_ACCURACY = 0.9
 # With fewer rows a column can separate a class by luck, and the sooner among several classes.
 FEWEST_ROWS_OF_TWO, FEWEST_ROWS_OF_SEVERAL = 5, 25
-SAMPLE_PER_CLASS = 20_000
+MOST_STRAYS, BY_CHANCE = 0.001, 1e-6
 
 
 class _Strength(NamedTuple):
@@ -28,7 +31,7 @@ class _Strength(NamedTuple):
 
 def leaks(dataset: Dataset, names: list[str]) -> Iterator[str]:
     """A warning for each of these columns that gives a class away, and one for all strong ones."""
-    sample = _sample(dataset.y)
+    sample = _independent_rows(dataset, dataset.groups)
     y, is_binary, strong = dataset.y[sample], len(dataset.labels) == 2, {}
     for name in names:
         best = max(_strengths(dataset.X[name].iloc[sample], y), default=None)
@@ -51,11 +54,56 @@ def leaks(dataset: Dataset, names: list[str]) -> Iterator[str]:
         )
 
 
-def _sample(y: np.ndarray) -> np.ndarray:
-    rng = np.random.default_rng(0)
-    classes = [np.flatnonzero(y == code) for code in range(y.max() + 1)]
-    most = 2 * SAMPLE_PER_CLASS // len(classes)
-    return np.concatenate([rng.permutation(rows)[:most] for rows in classes])
+def filled_afterwards(
+    dataset: Dataset, names: list[str], groups: np.ndarray | None
+) -> Iterator[str]:
+    """A question for each column that is blank in one class, and filled for most of another."""
+    rows = _independent_rows(dataset, groups)
+    y, counts = dataset.y[rows], np.bincount(dataset.y[rows])
+    for name in names:
+        for state, is_filled in _fillings(dataset.X[name].iloc[rows], y):
+            filled = np.bincount(y[is_filled], minlength=len(counts))
+            code = int((filled / counts).argmax())
+            strays, others = filled.sum() - filled[code], len(y) - counts[code]
+            if 2 * filled[code] <= counts[code] or strays > MOST_STRAYS * others:
+                continue
+            # The chance that so many filled rows would all fall into this class.
+            places = np.arange(filled[code] - strays)
+            if np.log((counts[code] - places) / (len(y) - places)).sum() < np.log(BY_CHANCE):
+                yield (
+                    f"Column {name!r} is {state} for {filled[code] / counts[code]:.0%} of the "
+                    f"class {cell_text(dataset.labels[code])!r} and for "
+                    f"{'next to ' if strays else ''}none of the other rows, as if it were filled "
+                    f"in after the outcome. Leave it out with --drop {name!r} or, if it is known "
+                    f"beforehand, keep it with --also-feature {name!r}."
+                )
+                break
+
+
+def _fillings(column: pd.Series, y: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    yield "filled", column.notna().to_numpy()
+    if column.dtype != "category":
+        yield "nonzero", column.fillna(0).to_numpy() != 0
+        return
+    # Words for a blank, such as "no" or "none", are whatever the largest class has.
+    usual = column[y == np.bincount(y).argmax()].mode()
+    if len(usual):
+        yield (
+            f"other than {usual.iloc[0]!r}",
+            ((column != usual.iloc[0]) & column.notna()).to_numpy(),
+        )
+
+
+def _independent_rows(dataset: Dataset, groups: np.ndarray | None) -> np.ndarray:
+    """One row for each class of each group, or of each set of copies: the others add no proof."""
+    rows = thinned_rows(dataset.y, MOST_ROWS)
+    if groups is None:
+        keys = pd.util.hash_pandas_object(dataset.X.iloc[rows], index=False).to_numpy()
+    else:
+        keys = groups[rows]
+    first = rows[~pd.DataFrame({"key": keys, "y": dataset.y[rows]}).duplicated()]
+    # Rows of a few yes-or-no answers are alike by nature.
+    return first if groups is not None or len(first) > len(rows) / 20 else rows
 
 
 def _strengths(column: pd.Series, y: np.ndarray) -> Iterator[_Strength]:

@@ -1,0 +1,1 @@
+"""Judging a table that has been read: what would falsify a result on it."""

@@ -1,1 +1,0 @@
-"""Networks, additive models and pretrained models that lead on tables."""

@@ -1,1 +1,0 @@
-"""Registers the rivals that have a library of their own."""

@@ -1,1 +1,0 @@
-"""The credit scorecard: logistic regression on a few binned columns."""
