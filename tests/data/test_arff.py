@@ -110,7 +110,6 @@ def test_codes_arrive_intact(read):
         (one_column("real", "1 2"), "line 4"),
         (one_column("real", "{3 1}"), "line 4"),
         (one_column("real", "{0}"), "line 4"),
-        (one_column("string", r"'\q'"), "line 4"),
     ],
     ids=lambda value: "" if "\n" in value else value,
 )

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 from scipy import sparse
 
-from imbench.data.arrays import as_frame, with_target
+from imbench.data.arrays import as_frame, with_column
 from imbench.errors import InputError
 
 NUMBERS = np.array([[1.5, 0], [0, 2], [3, 4]])
@@ -30,13 +30,13 @@ def test_mixed_rows_and_long_integers_keep_their_values():
 @pytest.mark.parametrize("make", [list, np.array, pd.Series, pl.Series, pd.DataFrame])
 def test_labels_are_matched_by_position(make):
     X = pd.DataFrame({"target": [7, 8, 9]}, index=[2, 2, 0])
-    frame, name = with_target(X, make(["a", "b", "a"]))
+    frame, name = with_column(X, make(["a", "b", "a"]), "y")
     assert (frame[name].tolist(), frame["target"].tolist()) == (["a", "b", "a"], [7, 8, 9])
     assert list(X) == ["target"]
 
 
 def test_a_target_left_in_the_table_is_no_feature(load, applicants):
-    frame, name = with_target(applicants, applicants["status"])
+    frame, name = with_column(applicants, applicants["status"], "y")
     assert load(frame, target=name).X.shape[1] == applicants.shape[1] - 1
 
 
@@ -44,7 +44,7 @@ def test_a_target_left_in_the_table_is_no_feature(load, applicants):
     ("X", "y", "message"),
     [
         (NUMBERS, [0, 1], "3 rows, but y has 2"),
-        (NUMBERS, NUMBERS, "one label for each row"),
+        (NUMBERS, NUMBERS, "one value for each row"),
         (NUMBERS[0], [0, 1], "Reshape"),
         ([[1, 2], [3]], [0, 1], "same columns"),
         (None, [0, 1], "not as NoneType"),
@@ -53,4 +53,4 @@ def test_a_target_left_in_the_table_is_no_feature(load, applicants):
 )
 def test_refusals(X, y, message):
     with pytest.raises(InputError, match=message):
-        with_target(X, y)
+        with_column(X, y, "y")

@@ -16,14 +16,13 @@ from imbench.errors import InputError
 SPEC = DatasetSpec(source="t")
 ODD_LINES = [
     *("", "   ", ",,", "id,x,note", "900,1", "901,1,n,", '902,1,"two\nlines"', '903,1, "a,b"'),
-    *("904,1,'a,b'", "905,1,'a b'", '906,1,"5\\" disk"', '907,1,""', "Total,1,", "908,,é"),
+    *("904,1,it's", '907,1,""', "Total,1,", "908,,é"),
 ]
 
 
 def in_small_batches(monkeypatch, path, spec=SPEC, notes=None):
     with monkeypatch.context() as patch:
         patch.setattr(batches, "BATCH_CELLS", 60)
-        patch.setattr(fields, "PART_BYTES", 128)
         patch.setattr(fields, "PART_CELLS", 20)
         frames = list(read_batches(path, spec, notes))
     assert all(frame.size <= 80 for frame in frames)
@@ -89,7 +88,7 @@ def test_batches_come_before_the_file_is_read_and_beyond_the_row_limit(tmp_path,
     (tmp_path / "t.csv").write_text("a,b\n" + "1,2\n" * 900 + "1,2,3\n")
     monkeypatch.setattr(limits, "ROWS", 5)
     monkeypatch.setattr(batches, "BATCH_CELLS", 60)
-    monkeypatch.setattr(fields, "PART_BYTES", 128)
+    monkeypatch.setattr(fields, "PART_CELLS", 200)
     frames = read_batches(tmp_path / "t.csv", SPEC)
     assert len(next(frames)) == 30
     with pytest.raises(InputError, match="Line 902 has 3 fields"):

@@ -67,8 +67,8 @@ def test_sparse_arff(load):
     assert (dataset.X["a"].tolist(), dataset.y.tolist()) == ([2, 0, 0], [0, 1, 0])
 
 
-def test_bad_arff_names_the_line(load):
-    with pytest.raises(InputError, match=r"5% not found .* line 14"):
+def test_bad_arff_names_the_attribute(load):
+    with pytest.raises(InputError, match="'checking status' does not declare '5%'"):
         load(ARFF + "'5%',f,?,3,?,0\n", file="tiny.arff")
 
 

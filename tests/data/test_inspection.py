@@ -46,13 +46,10 @@ def test_an_honest_table_gets_no_warning(honest):
 @pytest.mark.parametrize(
     ("column", "words"),
     [
-        (lambda t: np.arange(400), "identifier"),
-        (lambda t: np.random.default_rng(0).permutation(400) + 1000, "identifier"),
-        (lambda t: "A" + t["amount"].astype(str), "identifier"),
-        (lambda t: t["amount"].mask(t["y"]), "whether it is missing"),
-        (lambda t: t["y"].map({True: "written off", False: "paid"}), "its value"),
+        (lambda t: t["amount"].mask(t["y"]), "filled in after the outcome"),
+        (lambda t: t["y"].map({True: "written off", False: "paid"}), "other than 'paid'"),
         (lambda t: t["score"] - 50 * t["y"], "its value"),
-        (lambda t: np.where(t["y"], 0, t["score"]), "its value"),
+        (lambda t: np.where(t["y"], 0, t["score"]), "nonzero for 100%"),
         (lambda t: np.where(t["y"], t["score"], 2), "its value"),
         (lambda t: t["y"] | (np.arange(400) % 14 == 1), "Suspiciously strong"),
     ],

@@ -6,7 +6,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from imbench.data.arrays import with_target
+from imbench.data.arrays import with_column
 from imbench.data.loading import load_dataset
 from imbench.data.schema import RowCheck, TableSchema
 from imbench.data.spec import DatasetSpec
@@ -139,7 +139,8 @@ def test_columns_are_found_whatever_their_case_blanks_or_order(load, applicants)
         (new.assign(Rate=1), "several columns named 'rate'"),
         (pd.concat([table, table["rate"]], axis=1), "several columns named 'rate'"),
         (table.rename(columns={"income": "incme"}), "If 'incme' is 'income', rename it"),
-        (table.to_numpy(), "no column names"),
+        (pd.DataFrame(table.to_numpy()), "no column names"),
+        (table.to_numpy(), "7 columns without names"),
     ]:
         with pytest.raises(InputError, match=message):
             dataset.schema.apply(rows)
@@ -150,7 +151,7 @@ def test_columns_without_names_are_counted(load):
     dataset = load(pd.DataFrame(table), target=0, drop=3)
     for rows in (table, table[:, 1:], table[:, 1:3]):
         pd.testing.assert_frame_equal(dataset.schema.apply(rows), dataset.X)
-    frame, target = with_target(table[:, 1:], FLAGS)
+    frame, target = with_column(table[:, 1:], FLAGS, "y")
     with pytest.raises(InputError, match="4 columns without names, but the model expects 3"):
         load(frame, target=target).schema.apply(table)
 

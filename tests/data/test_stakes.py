@@ -76,7 +76,7 @@ def test_a_matrix_for_several_classes(load, loans):
         ({"w": list("abcabc")}, {"baseline": "w"}, "no order"),
         ({}, {"costs": {"false_negative": "amont"}}, "Did you mean 'amount'"),
         ({}, {"weight": "y"}, "cannot also be"),
-        ({}, {"also_feature": "w"}, "not a column of costs"),
+        ({}, {"also_feature": "y"}, "names the target"),
         ({}, {"costs": {"matrix": {"bda": 2}}}, "no label 'bda'"),
         ({}, {"costs": {"matrix": {"bad": {"bad": 2}}}}, "must cost 0"),
         ({"y": list("abcabc")}, {"costs": {"false_negative": 2}}, "need two classes"),

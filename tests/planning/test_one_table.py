@@ -16,7 +16,7 @@ from imbench.storage.describing import describe_plan
 
 @pytest.fixture(scope="module")
 def loans(module_bench):
-    return module_bench.table.assign(amount=np.arange(160) + 100.0)
+    return module_bench.table.assign(amount=np.arange(160) + 100.5)
 
 
 def planned(table, y=None, registry=None, **options):

@@ -63,7 +63,7 @@ def test_a_suite_declares_methods_without_python(bench, caplog):
     distinct = results.predictions().groupby(["method", "split", "variant"])["score"].nunique()
     assert distinct["stump"].max() == 2
     assert "not probabilities" in results.scores().attrs["undefined"]["brier"]["svm"]
-    assert "loans: Column 'id' looks like an identifier" in caplog.text
+    assert "loans: Column 'id' is an identifier" in caplog.text
 
 
 @pytest.mark.parametrize("name", Registry().suites)

@@ -17,7 +17,7 @@ from imbench.storage.describing import describe_plan
 def table(n_classes=2):
     rng, number = np.random.default_rng(0), np.arange(1200)
     y = np.where(number % 10 < n_classes, number % 10, 0)
-    columns = {"x": rng.normal(y), "kind": rng.choice(list("abc"), len(y)), "who": number // 3}
+    columns = {"x": rng.normal(y), "kind": rng.choice(list("abc"), len(y)), "who": number % 401}
     return pd.DataFrame(columns | {"y": y})
 
 

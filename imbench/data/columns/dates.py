@@ -1,7 +1,8 @@
 """Dates and times as one number each: days since 1970, or a share of a day."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,12 +30,6 @@ _STAMP = (
     rf"(?i)^(?:[a-z]+day,? )?(?P<day>{_DAY})?(?:t|,? +)?(?P<clock>{_CLOCK})?(?P<zone>{_ZONE})?$"
 )
 _STAMP = _STAMP.replace("(", "(?:").replace("(?:?", "(?")  # Arrow allows named groups only.
-_PLAIN_FORMATS = (
-    *("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%d %b %y", "%d%b%Y", "%d%b%y", "%d %B %Y"),
-    *("%b %d %Y", "%B %d %Y", "%b %Y", "%B %Y", "%b %y", "%b%Y", "%b%y"),
-)
-_ORDERED_FORMATS = {True: ("%d %m %Y", "%d %m %y"), False: ("%m %d %Y", "%m %d %y")}
-_CLOCK_FORMATS = ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p", "%I:%M:%S.%f%p")
 SECONDS_PER_DAY = 86_400
 
 
@@ -99,7 +94,7 @@ def look_like_dates(sample: pa.Array) -> bool:
     """Whether most values are shaped like dates or times that `parse` knows."""
     # Without a time, the end of 2021-03-15-0007 is a serial number and no time zone.
     stamps = blank_out(sample, pc.match_substring_regex(sample, r"^\d{4}(-\d+){3}$"))
-    day, clock, _ = pc.extract_regex(stamps, _STAMP).flatten()
+    day, clock, _ = pc.extract_regex(pc.utf8_normalize(stamps, "NFKC"), _STAMP).flatten()
     return 2 * matching(pc.coalesce(blank_out(day, pc.equal(day, "")), clock), ".") > len(sample)
 
 
@@ -127,15 +122,11 @@ def infer_day_first(text: pa.Array) -> bool:
 
 def parse(text: pa.Array, day_first: bool) -> np.ndarray:
     """Days since 1970 in UTC; NaN where the text is no date or period."""
-    day, clock, zone = pc.extract_regex(text, _STAMP).flatten()
-    day = pc.replace_substring_regex(day, r"[-/., ]+", " ")
-    clock = pc.replace_substring(pc.replace_substring(clock, " ", ""), ",", ".")
-    zone = pc.replace_substring_regex(zone, r"(?i)^ ?(z|utc|gmt)?", "")
-    zone = pc.replace_substring_regex(zone, r"^([-+]\d\d)$", r"\100")
-    seconds = (
-        _seconds(day, (*_PLAIN_FORMATS, *_ORDERED_FORMATS[day_first]), "")
-        + _seconds(clock, _CLOCK_FORMATS, "1970 ")
-        + _seconds(zone, ("%z",), "1970 ")
+    day, clock, zone = pc.extract_regex(pc.utf8_normalize(text, "NFKC"), _STAMP).flatten()
+    clock = pc.binary_join_element_wise(clock, zone, pa.scalar("", clock.type))
+    # Apart, since a long column has few different days and few different times of day.
+    seconds = _seconds(day, lambda own: _year_first(own, day_first)) + _seconds(
+        clock, lambda own: f"1970-01-01 {own.upper().replace(',', '.')}"
     )
     days = seconds / SECONDS_PER_DAY
     if len(unread := np.flatnonzero(np.isnan(days))) > text.null_count:
@@ -143,18 +134,23 @@ def parse(text: pa.Array, day_first: bool) -> np.ndarray:
     return days
 
 
-def _seconds(part: pa.Array, formats: tuple[str, ...], year: str) -> np.ndarray:
-    """What one part of a time stamp adds to the start of 1970, by the first format that fits."""
+def _year_first(day: str, day_first: bool) -> str:
+    """pandas would swap a day and a month that do not fit, and date short years from today."""
+    *others, last = parts = re.findall(r"\d+|[a-z]+", day.lower())
+    if len(parts[0]) == 4 and parts[0].isdigit():
+        return "-".join([parts[0], *(part.zfill(2) for part in parts[1:])])
+    year = last if len(last) == 4 else f"{19 if last >= '69' else 20}{last}"
+    if not "".join(others).isdigit():
+        return " ".join([*others, year])
+    return "-".join([year, *(part.zfill(2) for part in others[:: -1 if day_first else 1])])
+
+
+def _seconds(part: pa.Array, spelled_out: Callable[[str], str]) -> np.ndarray:
+    """What one part of a time stamp adds to the start of 1970."""
     values, codes = distinct(part)
-    seconds = np.array([np.nan if value else 0.0 for value in values])
-    stamps = pd.Series([year + value for value in values], dtype=object)
-    for pattern in formats:
-        unread = np.isnan(seconds)
-        if unread.any():
-            pattern = f"%Y {pattern}" if year else pattern
-            read = pd.to_datetime(stamps[unread], format=pattern, errors="coerce", utc=True)
-            seconds[unread] = to_seconds(read)
-    return np.append(seconds, np.nan)[codes]
+    stamps = pd.Series([spelled_out(value) if value else "1970" for value in values], dtype=object)
+    read = pd.to_datetime(stamps, format="mixed", errors="coerce", utc=True)
+    return np.append(to_seconds(read), np.nan)[codes]
 
 
 def to_seconds(column: pd.Series) -> np.ndarray:

@@ -42,9 +42,11 @@ def find(reference: str | int, names: Sequence[str], role: str) -> str:
             f"`{role}` is column {reference}, but there are {len(names)} columns: "
             f"0 to {len(names) - 1}, or -1 for the last."
         )
+    is_uncut = any(re.search("[\t;|, ]", name) and str(reference) in name for name in names)
+    hint = " If the columns were not told apart, name the `delimiter`." if is_uncut else ""
     raise InputError(
         f"`{role}` names the column {reference!r}, which is not there. "
-        f"{suggestion(str(reference), names)}"
+        f"{suggestion(str(reference), names)}{hint}"
     )
 
 
@@ -88,7 +90,9 @@ def _by_name(reference: str, names: Sequence[str]) -> int | None:
     name = tidy_name(reference)
     if name in names:
         return names.index(name)
-    alike = [place for place, other in enumerate(names) if spelling_key(other) == spelling_key(name)]
+    alike = [
+        place for place, other in enumerate(names) if spelling_key(other) == spelling_key(name)
+    ]
     return alike[0] if len(alike) == 1 else None
 
 

@@ -33,7 +33,7 @@ def infer_timing(
 ) -> Dates | Durations | str | None:
     """The kind of the column; or a note on why it is categorical, although it resembles dates."""
     sample = _sample(text)
-    if not matching(sample, r"\d"):
+    if not matching(sample, r"\pN"):
         return None
     is_dates = dates.look_like_dates(sample)
     is_durations = durations.look_like_durations(sample)

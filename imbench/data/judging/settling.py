@@ -120,13 +120,11 @@ def _choose_split(
 
 def _identifies(dataset: Dataset, name: str, groups: np.ndarray | None) -> bool:
     column = dataset.X[name]
-    if column.dtype != "category":
-        return isinstance(dataset.schema.kinds[name], Numbers) and is_identifier(name, column)
+    if column.dtype != "category" and not isinstance(dataset.schema.kinds[name], Numbers):
+        return False
     if groups is not None:
         # A name or an address is repeated in each row of its customer.
-        column = column[
-            ~pd.DataFrame({"group": groups, "code": column.array.codes}).duplicated().array
-        ]
+        column = column[~pd.DataFrame({"group": groups, "value": column.array}).duplicated().array]
     return is_identifier(name, column)
 
 

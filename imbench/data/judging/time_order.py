@@ -87,7 +87,7 @@ def _single_clocks(sample: Sample, kinds: Mapping[str, Kind]) -> Iterator[Clock]
         order = np.corrcoef(ranks[ranks >= 0], np.flatnonzero(ranks >= 0))[0, 1]
         is_in_order, is_trait = abs(order) > 0.9, names.names_a_beginning(name)
         is_year = 1900 <= low <= high <= 2100 and not isinstance(kinds[name], Dates)
-        is_recent = years is not None and years <= YEARS_OF_EVENTS
+        is_recent = _counts_periods(name, column) if years is None else years <= YEARS_OF_EVENTS
         # A bare year is more often a cohort or a survey's round.
         is_event = is_in_order and is_recent if is_year else is_in_order or is_recent
         yield Clock((name,), ranks, is_event, is_sure=is_in_order or not is_trait)
@@ -105,6 +105,13 @@ def _years(column: pd.Series, is_named: bool) -> float | None:
         if is_named and first <= low <= high < last:
             return (high - low) / year
     return None
+
+
+def _counts_periods(name: str, column: pd.Series) -> bool:
+    """Each week or month has about its share of the rows, unlike a loan's term in months."""
+    sizes = column.value_counts().to_numpy()
+    evenly_filled = sizes.sum() ** 2 / (sizes @ sizes)
+    return "time" not in names.words(name) and evenly_filled > 0.75 * np.ptp(column.dropna())
 
 
 def _is_cycle(name: str, highest: float) -> bool:

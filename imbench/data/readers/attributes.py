@@ -42,11 +42,24 @@ class Attribute:
 
     name: str
     kind: str
-    date_pattern: str | None = None
+    categories: list[str]
+    date_pattern: str | None
 
-    def convert(self, text: pa.Array, *, as_text: bool = False) -> Any:
+    def may_hold(self, value: str) -> bool:
+        return self.kind == "string" or value in self.categories
+
+    def convert(self, cells: pa.ChunkedArray, *, as_text: bool = False) -> Any:
         """The column's values, as a pandas array."""
+        text = cells.combine_chunks()
+        if self.kind not in ("numeric", "string", "date", "nominal"):
+            raise InputError(
+                f"The attribute {self.name!r} is of the type {self.kind[:40]!r}. "
+                "Only numeric, nominal, string and date attributes are read."
+            )
         if self.kind == "nominal":
+            strays = sorted({*text.drop_null().unique().to_pylist()} - {*self.categories})
+            if strays and self.categories:
+                raise InputError(f"The attribute {self.name!r} does not declare {strays[0]!r}.")
             return text.to_pandas().astype("category").array
         if self.date_pattern and not as_text:
             return self._dates(text.to_pandas(), self.date_pattern).array

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import pyarrow as pa
 
+from imbench.data import limits
+
 BATCH_CELLS = 2_000_000
 BATCH_BYTES = 64 * 2**20
 
@@ -19,6 +21,15 @@ def in_batches(parts: Iterable[pa.Table]) -> Iterator[pa.Table]:
             held, has_yielded = held.slice(size), True
     if held is not None and (held.num_rows or not has_yielded):
         yield held
+
+
+def within_limits(parts: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    """For a table that is read whole: it is refused before it fills the memory."""
+    rows = size = 0
+    for part in parts:
+        limits.check_shape(rows := rows + part.num_rows, part.num_columns)
+        limits.check_size(size := size + part.nbytes)
+        yield part
 
 
 def batch_rows(columns: int, row_bytes: float) -> int:

@@ -11,7 +11,7 @@ import pyarrow as pa
 from pyarrow import feather, ipc, parquet
 
 from imbench.data import limits
-from imbench.data.readers.batches import batch_rows, in_batches
+from imbench.data.readers.batches import batch_rows, in_batches, within_limits
 from imbench.data.readers.packing import unpacked
 from imbench.data.readers.raw import RawTable
 from imbench.data.spec import DatasetSpec
@@ -35,14 +35,10 @@ class Columnar:
     check_declared_size: Callable[[Path], None] = lambda path: None
 
     def __call__(self, path: Path, spec: DatasetSpec) -> RawTable:
-        parts, rows, size = [], 0, 0
         with self._opened(path) as plain:
             self.check_declared_size(plain)
-            for part in self.parts(plain):
-                limits.check_shape(rows := rows + part.num_rows, part.num_columns)
-                limits.check_size(size := size + part.nbytes)
-                parts.append(part)
-            return RawTable(Table(_to_frame(pa.concat_tables(parts))), typed=True)
+            whole = pa.concat_tables(within_limits(self.parts(plain)))
+            return RawTable(Table(_to_frame(whole)), typed=True)
 
     def stream(self, path: Path) -> Iterator[pd.DataFrame]:
         start = 0

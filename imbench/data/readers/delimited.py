@@ -1,44 +1,38 @@
 """CSV, TSV, R's ``write.table`` and the blank-separated files of the UCI repository."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+import csv
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
+from statistics import mode
 from typing import Self
 
 import pandas as pd
 import pyarrow as pa
 
 from imbench.data import limits
-from imbench.data.readers.batches import in_batches
-from imbench.data.readers.fields import Body
+from imbench.data.readers.batches import in_batches, within_limits
+from imbench.data.readers.fields import Body, Dialect
 from imbench.data.readers.layout import HEAD_ROWS, Layout, extent, find_layout
 from imbench.data.readers.packing import unpacked_name
-from imbench.data.readers.quoting import BLANKS, records
 from imbench.data.readers.raw import RawTable
 from imbench.data.readers.rows import data_rows
 from imbench.data.readers.text import TextFile
 from imbench.data.spec import DatasetSpec
 from imbench.registry.records import Table
 
-# In order of preference: a comma may also be a decimal mark.
-DELIMITERS = "\t;|,"
-
-_QUOTED_WORDS = re.compile(r"""(?<!\S)("(\\.|[^"\\])*"|'(\\.|[^'\\])*')(?!\S)""")
+SAMPLE_CHARACTERS = 30_000
 
 
 def read_delimited(file: TextFile, spec: DatasetSpec) -> RawTable:
-    table, notes = _Delimited.find(file, spec), list(file.notes)
-    limits.check_shape(file.line_count - table.body.skipped_lines, table.body.width)
-    frame = table.labelled(pa.concat_tables(table.parts(notes)))
-    return RawTable(Table(frame), delimiter=table.body.delimiter, notes=tuple(notes))
+    table, notes = _Delimited.find(file, spec), list[str]()
+    frame = table.labelled(pa.concat_tables(within_limits(table.parts(notes))))
+    return RawTable(Table(frame), delimiter=table.body.dialect.delimiter, notes=tuple(notes))
 
 
 def stream_delimited(file: TextFile, spec: DatasetSpec, notes: list[str]) -> Iterator[pd.DataFrame]:
     table = _Delimited.find(file, spec)
-    notes += file.notes
     return map(table.labelled, in_batches(table.parts(notes)))
 
 
@@ -54,17 +48,21 @@ class _Delimited:
     @classmethod
     def find(cls, file: TextFile, spec: DatasetSpec) -> Self:
         lines = list(islice(file.lines(), max(HEAD_ROWS, spec.header or 0)))
-        delimiter = spec.delimiter or _find_delimiter(lines)
-        numbered = list(records(lines, delimiter, _commonest(_widths(lines, delimiter)) or None))
+        ends = accumulate(map(len, lines))
+        sample = lines[: max(5, sum(end < SAMPLE_CHARACTERS for end in ends))]
+        dialect = Dialect.of("".join(sample), spec.delimiter)
+        csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
+        reader = csv.reader((f"{line}\n" for line in dialect.tidied(lines)), **dialect.options)
+        numbered = [(reader.line_num, row) for row in reader]
         limits.check_shape(0, max((len(row) for _, row in numbered), default=0))
         head = [[cell.strip() for cell in row] for _, row in numbered]
         layout = find_layout(head, spec, expect_header=not _is_uci(file.path))
         start = layout.first_data_row
         rows = [row for row in head[start:] if any(row)]
         skipped_lines = numbered[start - 1][0] if start else 0
-        has_row_names = _has_row_names(layout.names, rows, delimiter, lines[skipped_lines:])
+        has_row_names = _has_row_names(layout.names, rows, dialect.delimiter, lines[skipped_lines:])
         width = _width(layout.names, rows) + has_row_names
-        body = Body(file, delimiter, skipped_lines, width)
+        body = Body(file, dialect, skipped_lines, width)
         columns = (part.columns[has_row_names:] for part in body.parts([]))
         return cls(body, layout, has_row_names, layout.used_names(width - has_row_names, columns))
 
@@ -88,32 +86,9 @@ def _is_uci(path: Path) -> bool:
     return ".data" in unpacked_name(path).name.lower()
 
 
-def _find_delimiter(lines: list[str]) -> str:
-    """The delimiter that cuts most lines into the same number of fields."""
-    lines = [line for line in lines if line.strip()]
-    agreeing = {}
-    for delimiter in DELIMITERS + BLANKS:
-        widths = _widths(lines, delimiter)
-        agreeing[delimiter] = widths.count(_commonest(widths))
-    best = max(DELIMITERS, key=agreeing.__getitem__)
-    masked = [_QUOTED_WORDS.sub("\0", line) for line in lines]
-    if masked and re.fullmatch(r"\0( \0)+\n", masked[0]):  # A header as R writes it.
-        return BLANKS
-    present = len(_widths(masked, best))
-    return BLANKS if 2 * present < agreeing[BLANKS] else best
-
-
-def _widths(lines: Iterable[str], delimiter: str) -> list[int]:
-    return [len(row) for _, row in records(lines, delimiter) if len(row) > 1]
-
-
-def _commonest(widths: Iterable[int]) -> int:
-    return next((width for width, _ in Counter(widths).most_common(1)), 0)
-
-
 def _width(names: Sequence[str] | None, rows: list[list[str]]) -> int:
     if names is None:
-        return _commonest(map(len, rows))
+        return mode(map(len, rows))
     # Blank names at the header's end count only where some row reaches them.
     return max(1, extent(names), min(len(names), max(map(len, rows), default=0)))
 

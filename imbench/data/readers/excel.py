@@ -90,7 +90,10 @@ def _choose_sheet(book: CalamineWorkbook, spec: DatasetSpec) -> tuple[str, list[
     if len(names) == 1:
         return names[0], []
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    best = max([name for name in names if name in shown] or names, key=lambda name: _promise(book, name, spec))
+    best = max(
+        [name for name in names if name in shown] or names,
+        key=lambda name: _promise(book, name, spec),
+    )
     others = ", ".join(repr(name) for name in names if name != best)
     return best, [f"The sheet {best!r} is read; `sheet` chooses another: {others}."]
 

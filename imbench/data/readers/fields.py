@@ -1,22 +1,64 @@
 """The body of a delimited file as Arrow tables of text, a part at a time."""
 
+import csv
+import io
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any, Self
 
+import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv as arrow_csv
 
-from imbench.data.columns.cells import blank_out
-from imbench.data.readers import quoting
-from imbench.data.readers.packing import open_bytes
 from imbench.data.readers.text import TextFile
 from imbench.errors import InputError
 
-PART_BYTES = 4 * 2**20
-PART_CELLS = 200_000
+BLANKS = " "
+PART_CELLS = 500_000
+# pandas fills up a short row in silence, so each line gets this as one more field.
+_END = "\x1e"
+_SPARE_FIELDS = 8
+
+
+@dataclass(frozen=True)
+class Dialect:
+    delimiter: str
+    quote: str | None = '"'
+    escape: str | None = None
+
+    @classmethod
+    def of(cls, sample: str, delimiter: str | None) -> Self:
+        from clevercsv import Detector
+
+        found = Detector().detect(
+            sample.replace("\0", ""), delimiters=[delimiter] if delimiter else list("\t;|, ")
+        )
+        if not (found or delimiter) and sample.strip():
+            raise InputError("Its cells can be told apart in several ways. Name the `delimiter`.")
+        delimiter = delimiter or (found and found.delimiter) or ","
+        # Quotes may begin after the sample, but programs that write tabs or bars seldom use any.
+        quote = (found and found.quotechar) or (None if delimiter in "\t|" else '"')
+        return cls(delimiter, quote, "\\" if found and found.escapechar == "\\" else None)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """For Python's `csv` and for pandas."""
+        quoting = {"quotechar": self.quote} if self.quote else {"quoting": csv.QUOTE_NONE}
+        return quoting | {
+            "delimiter": self.delimiter,
+            "escapechar": self.escape,
+            "skipinitialspace": True,
+        }
+
+    def tidied(self, lines: Iterable[str]) -> Iterator[str]:
+        for line in lines:
+            line = line.replace("\x1a", "").removesuffix("\n")
+            if self.escape:  # R leaves a backslash alone unless it stands before a quote.
+                line = re.sub(r"""(\\[\\"'%])|\\""", lambda found: found[1] or r"\\", line)
+            yield " ".join(line.split("\t")).strip() if self.delimiter == BLANKS else line
 
 
 @dataclass(frozen=True)
@@ -24,7 +66,7 @@ class Body:
     """The lines after the first `skipped_lines`, each of `width` fields."""
 
     file: TextFile
-    delimiter: str
+    dialect: Dialect
     skipped_lines: int
     width: int
 
@@ -33,108 +75,68 @@ class Body:
         return pa.schema([(str(place), pa.string()) for place in range(self.width)])
 
     def parts(self, notes: list[str]) -> Iterator[pa.Table]:
-        """The cells, null where empty. Python's `csv` goes on from where Arrow cannot."""
-        rows_read = yield from self._regular_parts()
-        if rows_read is None:
-            return
-        rows, schema = islice(self._padded_rows(notes), rows_read, None), self.schema
-        # A part at a time, since Python's strings take several times the memory.
-        while part := list(islice(rows, PART_CELLS // self.width + 1)):
-            columns = (pa.array(cells, pa.string()) for cells in zip(*part, strict=True))
-            yield self._table([_empty_as_null(column) for column in columns], schema)
-
-    def _regular_parts(self) -> Generator[pa.Table, None, int | None]:
-        """The fast path. Returns how many rows it read, if it stops before the end."""
-        if self.delimiter == quoting.BLANKS or not self.delimiter.isascii():
-            return 0
-        rows_read, schema = 0, self.schema
-        keeps_quotes = self.delimiter in quoting.UNQUOTED_DELIMITERS
-        options = (
-            arrow_csv.ReadOptions(
-                column_names=schema.names,
-                skip_rows=self.skipped_lines,
-                encoding=self.file.encoding,
-                block_size=PART_BYTES,
-            ),
-            arrow_csv.ParseOptions(
-                delimiter=self.delimiter,
-                quote_char=False if keeps_quotes else '"',
-                newlines_in_values=not keeps_quotes,
-            ),
-            arrow_csv.ConvertOptions(
-                column_types=schema, null_values=[""], strings_can_be_null=True
-            ),
-        )
-        try:
-            with open_bytes(self.file.path) as stream:
-                for part in arrow_csv.open_csv(stream, *options):
-                    columns = [_unquoted(column, keeps_quotes) for column in part.columns]
-                    if any(column is None for column in columns):
-                        return rows_read
-                    yield self._table(columns, schema)
-                    rows_read += part.num_rows
-        except pa.ArrowInvalid:
-            return rows_read
-        return None
-
-    def _padded_rows(self, notes: list[str]) -> Iterator[list[str]]:
-        width, short_rows, first_short = self.width, 0, 0
-        lines = islice(self.file.lines(), self.skipped_lines, None)
-        for number, row in quoting.records(lines, self.delimiter, width):
-            line = self.skipped_lines + number
-            if len(row) == width:
-                yield row
-            elif any(cell.strip() for cell in row[width:]):
-                raise InputError(
-                    f"Line {line:,} has {len(row)} fields, but the table has {width} columns. "
-                    "A value that holds the delimiter must be in quotes."
-                )
-            elif any(cell.strip() for cell in row):
-                if len(row) < width:
-                    short_rows, first_short = short_rows + 1, first_short or line
-                yield (row + [""] * width)[:width]
-        if short_rows:
+        """The cells, null where empty."""
+        short_lines, width = [], self.width
+        for frame in self._frames():
+            columns, fields = pa.Table.from_pandas(frame).columns, np.full(len(frame), width)
+            for place in range(len(columns)) if (frame[width] != _END).fillna(True).any() else ():
+                is_end = pc.equal(columns[place], _END).fill_null(False)
+                fields[is_end.to_numpy()] = place
+                columns[place] = pc.if_else(is_end, None, columns[place])
+            is_filled = np.array([column.is_valid().to_numpy() for column in columns])
+            lines = self.skipped_lines + frame.index.to_numpy() + 1
+            for row in np.flatnonzero(is_filled[width:].any(axis=0) & (fields != width))[:1]:
+                raise self._too_long(lines[row], fields[row])
+            short_lines += lines[(fields < width) & is_filled.any(axis=0)].tolist()
+            yield pa.table([self._whole(column) for column in columns[:width]], self.schema)
+        if short_lines:
             notes.append(
-                f"Rows with fewer than {width} fields ({short_rows:,}, from line "
-                f"{first_short:,}) have their last columns read as missing."
+                f"Rows with fewer than {width} fields ({len(short_lines):,}, from line "
+                f"{short_lines[0]:,}) have their last columns read as missing."
             )
 
-    def _table(self, columns: list[pa.Array], schema: pa.Schema) -> pa.Table:
-        for column in columns:
-            if _holds_any(column, b"\r\n"):
-                self._refuse_open_quotes(column)
-        return pa.Table.from_arrays(columns, schema=schema)
+    def _frames(self) -> Iterator[pd.DataFrame]:
+        lines = self.dialect.tidied(islice(self.file.lines(), self.skipped_lines, None))
+        width, end = self.width + _SPARE_FIELDS, f"{self.dialect.delimiter}{_END}\n"
+        try:
+            yield from pd.read_csv(
+                _Stream(line + end for line in lines),
+                names=range(width),
+                index_col=False,
+                dtype=pd.ArrowDtype(pa.string()),
+                keep_default_na=False,
+                na_values=[""],
+                chunksize=PART_CELLS // width + 1,
+                **self.dialect.options,
+            )
+        except pd.errors.ParserError as error:
+            if long := re.search(r"line (\d+), saw (\d+)", str(error)):
+                raise self._too_long(self.skipped_lines + int(long[1]), int(long[2]) - 1) from None
+            line = self.skipped_lines + int(re.findall(r"\d+", f"0 {error}")[-1]) + 1
+            raise InputError(f"A quote in line {line:,} is not closed: {error}") from None
 
-    def _refuse_open_quotes(self, column: pa.Array) -> None:
+    def _too_long(self, line: int, fields: int) -> InputError:
+        return InputError(
+            f"Line {line:,} has {fields} fields, but the table has {self.width} columns. A value "
+            f"that holds {self.dialect.delimiter!r} must be in quotes; or name the `delimiter`."
+        )
+
+    def _whole(self, column: pa.ChunkedArray) -> pa.ChunkedArray:
         """A quote that is never closed swallows the rows after it without any other sign."""
-        fields = min(self.width - 1, 1000)
-        whole_row = rf"\A[^\r\n]*[\r\n]+([^\r\n]*{re.escape(self.delimiter)}){{{fields}}}"
-        swallowed = column.filter(pc.match_substring_regex(column, whole_row))
-        if len(swallowed):
-            start = swallowed[0].as_py().splitlines()[0][:40]
+        if not any(b"\n" in bytes(chunk.buffers()[2] or b"") for chunk in column.chunks):
+            return column
+        gap = self.dialect.delimiter
+        column = pc.replace_substring(column, gap + _END, "")
+        whole_row = rf"\A[^\n]*\n+([^\n]*{re.escape(gap)}){{{min(self.width - 1, 1000)}}}"
+        for cell in column.filter(pc.match_substring_regex(column, whole_row))[:1]:
+            start = cell.as_py().splitlines()[0][:40]
             raise InputError(f"The quote before {start!r} is not closed, and takes in other rows.")
-
-
-def _unquoted(column: pa.Array, keeps_quotes: bool) -> pa.Array | None:
-    """Arrow's cells as `quoting.records` gives them, or None if that takes their whole lines."""
-    if not _holds_any(column, b"\"'"):
         return column
-    if keeps_quotes:
-        is_quoted = pc.match_substring_regex(column, quoting.DOUBLE_QUOTED)
-        if pc.match_substring_regex(column, '^ *"').true_count > is_quoted.true_count:
-            return None
-        inside = pc.replace_substring_regex(column, quoting.DOUBLE_QUOTED, r"\1")
-        column = pc.if_else(is_quoted, pc.replace_substring(inside, '""', '"'), column)
-    if pc.match_substring_regex(column, r"""^ +"|\\.*["']""").true_count:
-        return None
-    return _empty_as_null(pc.replace_substring_regex(column, quoting.SINGLE_QUOTED, r"\1"))
 
 
-def _holds_any(column: pa.Array, characters: bytes) -> bool:
-    """Searches all cells at once, which is many times faster than one by one."""
-    content = bytes(column.buffers()[2] or b"")
-    return any(character in content for character in characters)
+class _Stream(io.TextIOBase):
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = lines
 
-
-def _empty_as_null(column: pa.Array) -> pa.Array:
-    return blank_out(column, pc.equal(column, ""))
+    def read(self, size: int | None = -1) -> str:
+        return "".join(islice(self._lines, 256))

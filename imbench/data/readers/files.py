@@ -26,7 +26,7 @@ def read_file(path: Path, spec: DatasetSpec) -> RawTable:
 
 
 def read_batches(
-    path: Path, spec: DatasetSpec, notes: list[str] | None = None
+    path: Path, spec: DatasetSpec, notes: list[str] | None = None, usual_encoding: str | None = None
 ) -> Iterator[pd.DataFrame]:
     """The rows of `read_file`, in order and in frames of bounded size.
 
@@ -38,10 +38,12 @@ def read_batches(
     ----------
     notes
         Receives the notes on the file, the last of them after the last frame.
+    usual_encoding
+        That of text which is not Unicode, unless `spec` names one.
     """
     start = 0
     with _reading(path):
-        for frame in formats.stream(path, spec, [] if notes is None else notes):
+        for frame in formats.stream(path, spec, [] if notes is None else notes, usual_encoding):
             frame.index = pd.RangeIndex(start, start := start + len(frame))
             for place in places_of(spec.categorical, frame.columns):
                 frame.isetitem(place, _as_written(frame.iloc[:, place]))

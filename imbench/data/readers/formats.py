@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain, islice, takewhile
 from pathlib import Path
 
 import pandas as pd
 
+from imbench.data.readers.arff import read_arff, read_keel
 from imbench.data.readers.columnar import FEATHER, PARQUET, Columnar
 from imbench.data.readers.delimited import read_delimited, stream_delimited
 from imbench.data.readers.excel import read_excel
 from imbench.data.readers.jsonlines import read_json_lines
-from imbench.data.readers.keel import read_keel
 from imbench.data.readers.layout import HEAD_ROWS
 from imbench.data.readers.libsvm import looks_like_libsvm, read_libsvm
 from imbench.data.readers.packing import open_bytes, unpacked_name
 from imbench.data.readers.raw import RawTable
 from imbench.data.readers.statistical import SAS, SAS_TRANSPORT, SPSS, STATA
 from imbench.data.readers.text import UNKNOWN_FORMAT, TextFile
-from imbench.data.readers.weka import read_arff
 from imbench.data.spec import DatasetSpec
 from imbench.errors import InputError
 
@@ -44,23 +44,27 @@ _OTHER_FORMATS = {".xml", ".html", ".pdf", ".docx", ".pptx", ".pkl", ".pickle", 
 _PACKED = rb"\x1f\x8b|BZh[1-9]1AY&SY|\xfd7zXZ\0"
 
 
-def read_whole(path: Path, spec: DatasetSpec) -> RawTable:
+def read_whole(path: Path, spec: DatasetSpec, usual_encoding: str | None = None) -> RawTable:
     if binary := _binary_format(path, spec):
         return binary(path, spec)
-    file = TextFile.scan(path, spec.encoding)
-    return _text_format(file, spec)(file, spec)
+    file = TextFile.open(path, spec.encoding, usual_encoding)
+    raw = _text_format(file, spec)(file, spec)
+    return replace(raw, encoding=file.code_page, notes=(*file.notes, *raw.notes))
 
 
-def stream(path: Path, spec: DatasetSpec, notes: list[str]) -> Iterator[pd.DataFrame]:
+def stream(
+    path: Path, spec: DatasetSpec, notes: list[str], usual_encoding: str | None
+) -> Iterator[pd.DataFrame]:
     """The rows in batches if the format allows that, and otherwise all at once."""
     binary = _binary_format(path, spec)
     if isinstance(binary, Columnar):
         return binary.stream(path)
     if binary is None:
-        file = TextFile.peek(path, spec.encoding)
+        file = TextFile.open(path, spec.encoding, usual_encoding)
         if _text_format(file, spec) is read_delimited:
+            notes += file.notes
             return stream_delimited(file, spec, notes)
-    raw = read_whole(path, spec)
+    raw = read_whole(path, spec, usual_encoding)
     notes += raw.notes
     return iter([raw.table.frame])
 

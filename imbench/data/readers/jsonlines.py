@@ -24,12 +24,12 @@ def read_json_lines(file: TextFile, spec: DatasetSpec) -> RawTable:
     parts = []
     while part := list(islice(rows, _PART_ROWS)):
         names.update((name, None) for row in part for name in row)
-        limits.check_shape(file.line_count, len(names))
+        limits.check_shape(_PART_ROWS * len(parts) + len(part), len(names))
         parts.append(pd.DataFrame(part, dtype=object))
     if not parts:
         raise InputError("It is empty.")
     frame = pd.concat(parts, ignore_index=True)
-    return RawTable(Table(frame.apply(_typed)), typed=True, notes=file.notes)
+    return RawTable(Table(frame.apply(_typed)), typed=True)
 
 
 def _objects(file: TextFile) -> Iterator[dict[str, Any]]:

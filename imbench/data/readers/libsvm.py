@@ -67,4 +67,4 @@ def read_libsvm(file: TextFile, spec: DatasetSpec) -> RawTable:
     frame = pd.DataFrame(values[:, first:].toarray(), columns=names, copy=False)
     frame.insert(0, LABEL, labels)
     note = f"It is read as LIBSVM rows: the column {LABEL!r}, and 'f1' and so on for the indices."
-    return RawTable(Table(frame, target=LABEL), notes=(*file.notes, note))
+    return RawTable(Table(frame, target=LABEL), notes=(note,))

@@ -21,7 +21,7 @@ from imbench.registry.records import Table
 _MONTHS = {"month": 1, "quarter": 3, "half": 6}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Statistical:
     """A format, and the function of pyreadstat that reads it.
 

@@ -36,15 +36,22 @@ class TextFile:
         with open_bytes(path) as stream:
             # One byte more tells the library that the last letter may be cut off.
             start = stream.read(JUDGED_BYTES + 1)
-        known = UNICODE if usual else UNICODE + CODE_PAGES
-        found = chardet.detect(start, max_bytes=JUDGED_BYTES, include_encodings=known)["encoding"]
-        if not (found or usual):
+        known = ("ascii", *UNICODE, *(() if usual else CODE_PAGES))
+        found = chardet.detect(
+            start, max_bytes=JUDGED_BYTES, include_encodings=known, no_match_encoding="ascii"
+        )["encoding"]
+        if found is None:
             raise InputError(UNKNOWN_FORMAT)
-        return cls(path, codec_name(found or usual or ""))
+        return cls(path, codec_name((usual or "utf-8") if found == "ascii" else found))
 
     @property
     def code_page(self) -> str | None:
         return None if self.encoding.startswith("utf") else self.encoding
+
+    @property
+    def notes(self) -> list[str]:
+        note = f"The text is read as {self.encoding}. If letters look wrong, set `encoding`."
+        return [note] if self.code_page else []
 
     def lines(self) -> Iterator[str]:
         with io.TextIOWrapper(open_bytes(self.path), self.encoding) as stream:

@@ -30,14 +30,14 @@ class Download:
 
 
 def load(reference: str) -> Table:
+    from imbench.data.readers.arff import read_arff
     from imbench.data.readers.text import TextFile
-    from imbench.data.readers.weka import read_arff
     from imbench.data.spec import DatasetSpec
 
     if not re.fullmatch("[0-9]+", reference):
         raise InputError(f"OpenML datasets go by number, as in openml:310, not {reference!r}.")
     download = _cached(int(reference)) or _download(int(reference))
-    frame = read_arff(TextFile.scan(download.file), DatasetSpec(source=reference)).table.frame
+    frame = read_arff(TextFile.open(download.file, None), DatasetSpec(source=reference)).table.frame
     targets = list(frame.columns[download.flagged("is_target")])
     ignored = frame.columns[download.flagged("is_ignore", "is_row_identifier")]
     citation = download.description.get("citation", "")

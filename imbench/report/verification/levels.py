@@ -47,7 +47,7 @@ def verify(
     >>> imbench.verify(imbench.publish(results, to="report")).ok
     True
     """
-    board = BoardFolder(folder)
+    board = BoardFolder(Path(folder).expanduser())
     if interruption := board.interruption():
         return Verification(confirmed=(), faults=(interruption,), notes=())
     if not (board.root / MANIFEST).exists() and not board.result_paths():
