@@ -13,9 +13,11 @@ from pyarrow import csv
 
 from benchmarks.commands import IMBENCH, time_python
 from benchmarks.harness import Measurement, slowdown
-from imbench.deployment.refitting import refit_method
+from imbench.options import CompareOptions
 from imbench.planning.one_table import plan_table
 from imbench.registry.discovery import Registry
+from imbench.running.workers import Workers
+from imbench.searching.refitting import refit_method
 
 ROWS, TRAINING_ROWS, NUMBERS, CATEGORIES = 1_000_000, 20_000, 24, 6
 # It checks nothing and writes nothing. Its categories are coded as the model's encoder does.
@@ -63,7 +65,7 @@ def _write_model(path: str, estimator_path: str) -> None:
     X = _table(TRAINING_ROWS, seed=0)
     noise = np.random.default_rng(2).normal(size=len(X))
     y = X["score0"] + X["score1"] * X["score2"] + (X["region0"] == "east") + noise > 3
-    plan = plan_table(X, y, Registry(), methods="lightgbm", trials=1, inner_folds=2)
-    model = refit_method(plan, "lightgbm", next(iter(plan.problems)), "thresholded")
+    plan = plan_table(X, y, Registry(), CompareOptions(methods="lightgbm", trials=1, inner_folds=2))
+    model = refit_method(plan, "lightgbm", next(iter(plan.problems)), "thresholded", (), Workers(1))
     model.save(path)
     Path(estimator_path).write_bytes(pickle.dumps(model.estimator_))

@@ -2,8 +2,5 @@
 
 import lazy_loader
 
-from imbench import moved_names
-
-moved_names.install()
 # The public names are listed in __init__.pyi and imported on first use.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

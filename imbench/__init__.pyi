@@ -11,6 +11,7 @@ from .api.scoring import predict as predict
 from .authoring.conformance import assert_conforms as assert_conforms
 from .authoring.conformance import check as check
 from .data.inspection import inspect as inspect
+from .deployment.model import Model as Model
 from .deployment.model_file import load as load
 from .encoding.woe import WOEEncoder as WOEEncoder
 from .errors import InputError as InputError

@@ -1,5 +1,6 @@
 """The errors that users and plugins meet, and the wording shared by their messages."""
 
+import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -66,3 +67,9 @@ def suggestion(name: str, valid: Iterable[str]) -> str:
 
 def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:
     return InputError(f"Unknown {kind} {name!r}. {suggestion(name, valid)}")
+
+
+def describe_error(error: BaseException) -> str:
+    """A one-line reason, then the traceback."""
+    first_line = str(error).strip().partition("\n")[0]
+    return f"{type(error).__name__}: {first_line}\n" + "".join(traceback.format_exception(error))

@@ -1,44 +1,35 @@
 """`fit` as a scikit-learn classifier."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_array, check_random_state, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from imbench.api.fitting import MOST_TRIALS, SECONDS, fit
+from imbench.api.fitting import fit
+from imbench.data.arrays import as_frame
 from imbench.data.columns.cells import cell_text
 from imbench.errors import InputError
-from imbench.registry.discovery import PluginPaths
+from imbench.options import SearchOptions
 
 
-class AutoClassifier(ClassifierMixin, BaseEstimator):
+@dataclass(kw_only=True, eq=False, repr=False)
+class AutoClassifier(ClassifierMixin, BaseEstimator, SearchOptions):
     """The best classifier that the time allows, with calibrated probabilities and a threshold.
 
-    It takes arrays, and any data frame with its text, dates and missing values as they are.
+    It takes arrays, and any data frame with its text, dates and missing values as they are. Its
+    options are those of `imbench.fit`; columns such as `group` or `weight` are those of `X`.
 
     Parameters
     ----------
-    seconds, trials, jobs, verbose
-        As for `imbench.fit`.
-    metric, cost_fn, cost_fp, review
-        The one aim, as for `imbench.compare`; by default balanced accuracy.
-    positive
-        The positive label; by default the rarer of two.
-    weight, group, time, baseline
-        Columns of `X`, as for `imbench.compare`. They are no features.
-    drop, categorical, also_feature
-        Columns to leave out, to read as categories, or to learn from although they have a role.
-    methods, plugin
-        The methods to try in place of the shortlist, and plugin files that add to it.
-    folds, inner_folds
-        One of `folds` is held out for `performance_`. By default there are 5, and 3 inner ones, or
-        fewer if a class has only a handful of rows.
     random_state
         Seeds the folds and the trials. How many trials fit in the time varies all the same.
 
@@ -47,7 +38,7 @@ class AutoClassifier(ClassifierMixin, BaseEstimator):
     model_
         The fitted model, as `imbench.fit` returns it.
     positive_label_, threshold_
-        A row is positive when that label's probability is at least the threshold.
+        A row is positive when that label's probability is at least the threshold, which may be set.
     performance_
         By metric: its value on the held-out rows, and the two ends of its 95% interval.
 
@@ -61,70 +52,27 @@ class AutoClassifier(ClassifierMixin, BaseEstimator):
     (500, 2)
     """
 
-    def __init__(
-        self,
-        seconds: float = SECONDS,
-        *,
-        metric: str | None = None,
-        cost_fn: float | str | None = None,
-        cost_fp: float | str | None = None,
-        review: float | str | None = None,
-        positive: Any = None,
-        weight: str | None = None,
-        group: str | None = None,
-        time: str | None = None,
-        baseline: str | None = None,
-        drop: Sequence[str | int] = (),
-        categorical: Sequence[str | int] = (),
-        also_feature: Sequence[str | int] = (),
-        methods: Any = None,
-        plugin: PluginPaths = (),
-        trials: int = MOST_TRIALS,
-        folds: int | None = None,
-        inner_folds: int | None = None,
-        jobs: int | None = None,
-        verbose: bool = True,
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self.seconds = seconds
-        self.metric = metric
-        self.cost_fn = cost_fn
-        self.cost_fp = cost_fp
-        self.review = review
-        self.positive = positive
-        self.weight = weight
-        self.group = group
-        self.time = time
-        self.baseline = baseline
-        self.drop = drop
-        self.categorical = categorical
-        self.also_feature = also_feature
-        self.methods = methods
-        self.plugin = plugin
-        self.trials = trials
-        self.folds = folds
-        self.inner_folds = inner_folds
-        self.jobs = jobs
-        self.verbose = verbose
-        self.random_state = random_state
+    seconds: float = field(default=SearchOptions.seconds, kw_only=False)
+    random_state: int | np.random.RandomState | None = None
 
-    def fit(self, X: Any, y: Any) -> Self:
-        X = self._checked(X)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """`sample_weight` and `groups` have a value for each row, in place of a column's name."""
+        X = as_frame(X) if isinstance(X := self._checked(X), list | Mapping) else X
         validate_data(self, X, y, skip_check_array=True)
         labels = column_or_1d(y, warn=True)
         check_classification_targets(labels)
-        classes, sizes = np.unique(labels, return_counts=True)
-        if len(classes) < 2:
+        if len(classes := np.unique(labels)) < 2:
             raise InputError(f"y has only {len(classes)} class. A classifier needs two or more.")
         options = self.get_params(deep=False)
         seed = options.pop("random_state")
-        options |= {
-            "seed": seed if isinstance(seed, int) else check_random_state(seed).randint(2**31),
-            "folds": self.folds or int(np.clip(sizes.min() // 2, 2, 5)),
-            "inner_folds": self.inner_folds or (3 if sizes.min() >= 6 else 2),
-        }
-        # A series keeps its name, by which `imbench evaluate` finds the labels of new rows.
-        model = fit(X, y if hasattr(y, "name") else labels, **options)
+        is_number = isinstance(seed, Integral)
+        options["seed"] = seed if is_number else check_random_state(seed).randint(2**31)
+        for role, values in (("weight", sample_weight), ("group", groups)):
+            if values is not None and options[role] is not None:
+                raise InputError(f"The rows' {role}s are given twice: to `fit`, and as `{role}`.")
+            options[role] = options[role] if values is None else np.asarray(values)
+        # Labels keep their name, by which `imbench evaluate` finds those of new rows.
+        model = fit(X, y if hasattr(y, "name") or hasattr(y, "columns") else labels, **options)
         labelling, performance = model.recipe.schema.labelling, model.recipe.performance
         assert labelling and performance
         codes = [labelling.code(cell_text(label)) for label in classes]
@@ -132,8 +80,16 @@ class AutoClassifier(ClassifierMixin, BaseEstimator):
             raise InputError("Several labels of y stand for one class: join them before `fit`.")
         self.model_, self.classes_, self._codes = model, classes, np.array(codes)
         self.positive_label_ = classes.tolist()[codes.index(1)] if len(codes) == 2 else None
-        self.threshold_, self.performance_ = model.threshold, performance["metrics"]
+        self.performance_ = performance["metrics"]
         return self
+
+    @property
+    def threshold_(self) -> float | None:
+        return self.model_.threshold
+
+    @threshold_.setter
+    def threshold_(self, threshold: float) -> None:
+        self.model_.set_params(threshold=threshold)
 
     def predict(self, X: Any) -> np.ndarray:
         X = self._new_rows(X)
@@ -166,6 +122,8 @@ class AutoClassifier(ClassifierMixin, BaseEstimator):
 
     @staticmethod
     def _checked(X: Any) -> Any:
-        if hasattr(X, "columns") or hasattr(X, "collect"):
+        are_records = isinstance(X, list) and all(isinstance(row, Mapping) for row in X)
+        is_frame = hasattr(X, "columns") or hasattr(X, "collect")
+        if is_frame or are_records or isinstance(X, Mapping | pd.Series):
             return X
         return check_array(X, accept_sparse="csr", dtype=None, ensure_all_finite=False)

@@ -30,8 +30,9 @@ from imbench.storage.score_table import TIMES, run_metrics, score_table
 from imbench.storage.store import read_store
 
 if TYPE_CHECKING:
-    from imbench.deployment.model import RefittedClassifier
+    from imbench.deployment.model import Model
     from imbench.planning.plan import Plan
+    from imbench.running.workers import Workers
 
 
 class Results:
@@ -54,10 +55,16 @@ class Results:
     'positive'
     """
 
-    def __init__(self, folder: Path, registry: Registry, plan: Plan | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        registry: Registry,
+        plan: Plan | None = None,
+        workers: Workers | None = None,
+    ) -> None:
         self.folder = folder
         self._registry = registry
-        self._plan = plan
+        self._plan, self._workers = plan, workers
         stored = read_store(folder)
         self._run, self._origin = stored.run, stored.origin
         self.metrics = run_metrics(self._run, registry.metrics)
@@ -147,7 +154,7 @@ class Results:
         variant: str = "thresholded",
         dataset: str | None = None,
         table: pd.DataFrame | None = None,
-    ) -> RefittedClassifier:
+    ) -> Model:
         """The method tuned and fitted on all rows, taking raw columns and giving original labels.
 
         The thresholded variant's probabilities are calibrated on out-of-fold scores.
@@ -162,7 +169,8 @@ class Results:
         table
             The DataFrame that was compared, if these results were reopened from their folder.
         """
-        from imbench.deployment.refitting import refit_method
+        from imbench.running.workers import Workers
+        from imbench.searching.refitting import refit_method
 
         method = self.best if method is None else method
         if not isinstance(method, str):
@@ -181,7 +189,8 @@ class Results:
         ensembles = [job.outcome.provenance for job in jobs if "members" in job.outcome.provenance]
         # A method that no split's ensemble chose is not worth tuning again.
         members = {name for e in ensembles for name in e["variants"][variant]["params"]}
-        return refit_method(plan, method, record.name, variant, sorted(members))
+        workers = self._workers or Workers()
+        return refit_method(plan, method, record.name, variant, sorted(members), workers)
 
     def _restored(self, method: str, dataset: DatasetRecord, table: Any) -> Plan:
         """The part of the run's plan that one refit needs, if the data is still the same."""

@@ -11,7 +11,7 @@ import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
 from imbench.data.listing import listed
-from imbench.deployment.model import RefittedClassifier
+from imbench.deployment.model import Model
 from imbench.deployment.model_file import load, version_changes
 from imbench.deployment.scoring.csv_file import write_predictions
 from imbench.deployment.scoring.new_rows import NewRows
@@ -134,9 +134,9 @@ def evaluate(
 
 def _prepare(
     model: Any, table: Any, to: File | None, kind: Kind, reading: dict[str, Any]
-) -> tuple[RefittedClassifier, NewRows, Path | None]:
+) -> tuple[Model, NewRows, Path | None]:
     fitted = load(model) if isinstance(model, str | PathLike) else getattr(model, "model_", model)
-    if not isinstance(fitted, RefittedClassifier):
+    if not isinstance(fitted, Model):
         raise InputError(
             f"Give a fitted model of imbench or the path of its file, not {type(model).__name__}."
         )

@@ -11,37 +11,31 @@ import imbench
 from imbench.cli import options as o
 from imbench.errors import InputError
 from imbench.escaping import one_line
+from imbench.options import FitOptions
 from imbench.outputs import MODEL, require_writable
 
-SEARCHING = {
-    "seconds": Annotated[float | None, Option(metavar="N", help="The time budget.  [default: 60]")],
-    **{name: o.RUNNING[name] for name in ("methods", "plugin", "trials", "jobs")},
-}
-REFITTING = {
-    "method": Annotated[str | None, Option(metavar="M", help="From results: not the best one.")],
-    "dataset": Annotated[str | None, Option(metavar="NAME", help="From results: which of them.")],
-}
 
-
-@o.with_options(SEARCHING | REFITTING | o.READING | o.AIMING)
+@o.flags(FitOptions)
 def fit(
     source: Annotated[str, Argument(metavar="FILE|RESULTS", help="A table, or a results folder.")],
     to: Annotated[Path, Option(metavar="MODEL", help="The model file to write.")],
+    method: Annotated[str | None, Option(metavar="M", help="From results: not the best.")] = None,
+    dataset: Annotated[str | None, Option(metavar="NAME", help="From results: which one.")] = None,
     **options: Any,
 ) -> None:
     """Make a model: the best that the time allows for a table, or the winner of a comparison."""
-    given, is_results = o.given(options), Path(source).is_dir()
-    suited = {*REFITTING, "plugin"} if is_results else options.keys() - REFITTING.keys()
-    for name in sorted(given.keys() - suited):
-        kind = "results, which have settled it" if is_results else "a table"
-        raise InputError(f"--{name.replace('_', '-')} does not apply to {kind}.")
+    is_results, of_results = Path(source).is_dir(), {"method": method, "dataset": dataset}
+    for name, value in (options | {"plugin": None} if is_results else of_results).items():
+        if value is not None:
+            kind = "results, which have settled it" if is_results else "a table"
+            raise InputError(f"--{name.replace('_', '-')} does not apply to {kind}.")
     require_writable(to.expanduser(), MODEL, table=source)
     try:
         if is_results:
-            results = imbench.open_results(source, plugin=given.pop("plugin", ()))
-            model = results.refit(**given)
+            results = imbench.open_results(source, plugin=options["plugin"] or ())
+            model = results.refit(method, dataset=dataset)
         else:
-            model = imbench.fit(source, **given)
+            model = imbench.fit(source, **options)
     except KeyboardInterrupt:
         print("Stopped before there was a model.", file=sys.stderr)
         raise Exit(130) from None

@@ -6,34 +6,32 @@ import sys
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit
 
 import imbench
 from imbench.cli import options as o
+from imbench.options import CompareOptions, RunOptions, TableOptions
 
 
-@o.with_options(o.RUNNING)
+@o.flags(RunOptions)
 def run(
     suite: Annotated[str, Argument(metavar="SUITE", help="A built-in name or a TOML file.")],
-    datasets: Annotated[
-        str | None, Option(metavar="A,B", help="Only these of its datasets.")
-    ] = None,
     **options: Any,
 ) -> None:
     """Run a suite, or what is missing of it, and rank the methods."""
-    _run_and_report(lambda: imbench.run(suite, datasets=datasets, **o.given(options)))
+    _run_and_report(lambda: imbench.run(suite, **options))
 
 
-@o.with_options(o.READING | o.AIMING | o.RUNNING)
+@o.flags(CompareOptions)
 def compare(table: o.File, **options: Any) -> None:
     """Find which method suits your table."""
-    _run_and_report(lambda: imbench.compare(table, **o.given(options)))
+    _run_and_report(lambda: imbench.compare(table, **options))
 
 
-@o.with_options(o.READING | {"plugin": o.Plugin})
+@o.flags(TableOptions)
 def inspect(table: o.File, format: o.TableOrJson = "table", **options: Any) -> None:
     """Show how a table is read, and what could falsify a result."""
-    inspection = imbench.inspect(table, **o.given(options))
+    inspection = imbench.inspect(table, **options)
     print(json.dumps(inspection.to_dict(), indent=2) if format == "json" else inspection)
 
 

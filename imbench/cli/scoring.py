@@ -10,16 +10,13 @@ from typer import Argument, Exit, Option
 import imbench
 from imbench.cli import options as o
 from imbench.escaping import one_line
+from imbench.options import FileOptions
 
 Model = Annotated[Path, Argument(metavar="MODEL", help="A model file. Load only trusted ones.")]
 Rows = Annotated[Path, Argument(metavar="FILE", help="A table of new rows.")]
-WRITTEN = {
-    name: o.READING[name]
-    for name in ("sheet", "header", "delimiter", "decimal", "day_first", "encoding")
-}
 
 
-@o.with_options(WRITTEN)
+@o.flags(FileOptions)
 def predict(
     model: Model,
     file: Rows,
@@ -41,7 +38,7 @@ def predict(
     print(one_line(f"Wrote {sum(counts.values()):,} rows to {to}: {by_label}."))
 
 
-@o.with_options(WRITTEN)
+@o.flags(FileOptions)
 def evaluate(
     model: Model,
     file: Rows,

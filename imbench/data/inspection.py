@@ -1,23 +1,22 @@
 """Showing how a table was read, before any method runs on it."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from os import PathLike, fspath
 from typing import Any
 
 import numpy as np
-from pydantic import ValidationError
 
 from imbench.data.arrays import as_frame
 from imbench.data.columns.cells import cell_text
 from imbench.data.dataset import Dataset
 from imbench.data.judging.risks import risks
 from imbench.data.loading import load_dataset
-from imbench.data.spec import Columns, DatasetSpec, SplitSpec
+from imbench.data.spec import DatasetSpec, SplitSpec
 from imbench.data.split_columns import split_in_words
 from imbench.data.splits import outer_splits
-from imbench.errors import InputError, unknown
-from imbench.registry.discovery import PluginPaths, Registry
+from imbench.errors import InputError
+from imbench.options import TableOptions, takes
+from imbench.registry.discovery import Registry
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,32 +103,14 @@ class Inspection:
         return [f"{a:<{width}}  {b:<11}  {c:>9}  {d:>9}" for a, b, c, d in rows]
 
 
-def inspect(
-    table: Any,
-    *,
-    target: str | int | None = None,
-    positive: Any = None,
-    drop: str | Sequence[str | int] = (),
-    sheet: str | int | None = None,
-    group: Columns | None = None,
-    time: Columns | None = None,
-    folds: int = 5,
-    seed: int = 0,
-    plugin: PluginPaths = (),
-    **reading: Any,
-) -> Inspection:
+@takes(TableOptions)
+def inspect(table: Any, **options: Any) -> Inspection:
     """Read a table as `compare` would, and report on it.
 
     Parameters
     ----------
     table
         A file, a ``prefix:reference`` or any data frame.
-    target
-        The column to predict, by name or position. Sources, ARFF and KEEL files know their own.
-    positive
-        One label or several; by default the rarer of two. More labels are several classes.
-    **reading
-        Any other key of a suite's ``[[datasets]]`` entry, such as `keep` or `decimal`.
 
     Examples
     --------
@@ -140,22 +121,11 @@ def inspect(
     """
     frame = None if isinstance(table, str | PathLike) else as_frame(table)
     source = fspath(table) if frame is None else "table"
-    options = {"target": target, "positive": positive, "drop": drop, "sheet": sheet}
-    spec, splits = _specs(source, folds, {**options, "group": group, "time": time, **reading})
-    dataset = load_dataset(spec, Registry(plugin).sources, frame=frame)
-    return _describe(dataset, splits, seed)
-
-
-def _specs(source: str, folds: int, options: dict[str, Any]) -> tuple[DatasetSpec, SplitSpec]:
-    known = DatasetSpec.model_fields.keys() - {"source"}
-    for option in options.keys() - known:
-        raise unknown("option", option, known)
-    try:
-        return DatasetSpec(source=source, **options), SplitSpec(folds=folds)
-    except ValidationError as error:
-        fault = error.errors()[-1]
-        where = f"`{fault['loc'][0]}` cannot be {fault['input']!r}. " if fault["loc"] else ""
-        raise InputError(f"{where}{fault['msg']}.") from None
+    given = TableOptions.of(options)
+    entry = given.among(DatasetSpec.model_fields)
+    spec, splits = DatasetSpec.of(source=source, **entry), SplitSpec.of(folds=given.folds)
+    dataset = load_dataset(spec, Registry(given.plugin).sources, frame=frame)
+    return _describe(dataset, splits, given.seed)
 
 
 def _describe(dataset: Dataset, splits: SplitSpec, seed: int) -> Inspection:

@@ -28,7 +28,7 @@ def sample_rows(
 
 def thinned_rows(y: np.ndarray, cap: int) -> np.ndarray:
     """Ascending positions of at most `cap` rows: rare classes whole, and the others thinned."""
-    sizes, rng, kept = np.bincount(y), np.random.default_rng(SEED), []
+    sizes, rng, kept = np.bincount(y), np.random.default_rng(SEED), list[np.ndarray]()
     for place, code in enumerate(np.argsort(sizes, kind="stable")):
         quota = (cap - sum(map(len, kept))) // (len(sizes) - place)
         kept.append(rng.permutation(np.flatnonzero(y == code))[:quota])

@@ -24,8 +24,9 @@ from imbench.data.stakes import Amounts, Stakes
 from imbench.data.truth import Truth
 from imbench.data.versioning import reading_record
 from imbench.errors import InputError, InputWarning
+from imbench.options import FileOptions
 
-READING_OPTIONS = {"sheet", "header", "delimiter", "decimal", "day_first", "encoding"}
+READING_OPTIONS = set(vars(FileOptions()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +123,7 @@ class TableSchema:
             own = {}
         if (self.reading or {}).get("header") is False:
             own["header"] = False
-        return DatasetSpec(source=source, **(own | options))
+        return DatasetSpec.of(source=source, **(own | options))
 
     def written_with(self, *, decimal: str | None = None, day_first: bool | None = None) -> Self:
         """The schema for new rows whose decimal mark or order of day and month the user states."""

@@ -11,6 +11,7 @@ from pydantic import (
     Field,
     NonNegativeFloat,
     PositiveInt,
+    ValidationError,
     field_validator,
     model_validator,
 )
@@ -18,6 +19,7 @@ from pydantic import (
 from imbench.data.columns.cells import cell_text
 from imbench.data.columns.names import tidy_name
 from imbench.data.listing import is_list_like, listed, plain
+from imbench.errors import InputError
 
 Label = str | bool | int | float
 Columns = str | int | list[str | int]
@@ -29,6 +31,16 @@ class Section(BaseModel):
     """A table of a suite file. Unknown keys are errors."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @classmethod
+    def of(cls, **options: Any) -> Self:
+        """From a user's options."""
+        try:
+            return cls(**options)
+        except ValidationError as error:
+            fault = error.errors()[-1]
+            where = f"`{fault['loc'][0]}` cannot be {fault['input']!r}. " if fault["loc"] else ""
+            raise InputError(f"{where}{fault['msg']}.") from None
 
 
 class Costs(Section):

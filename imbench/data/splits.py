@@ -45,6 +45,13 @@ def outer_splits(dataset: Dataset, spec: SplitSpec, seed: int) -> list[Split]:
     return rows.checked(masks, f"{spec.folds} folds", "fewer `folds`")
 
 
+def last_outer_split(dataset: Dataset, spec: SplitSpec, seed: int) -> Split:
+    """The last of the folds. The others need not hold every class."""
+    rows = _Rows(dataset, np.arange(len(dataset.y)), spec)
+    *_, last = rows.folds(spec.folds, _generator(seed, 0, 0))
+    return rows.checked(iter([last]), f"{spec.folds} folds", "fewer `folds`")[0]
+
+
 def inner_splits(
     dataset: Dataset, train: np.ndarray, spec: SplitSpec, folds: int, seed: int
 ) -> list[Split]:

@@ -3,33 +3,38 @@
 from collections.abc import Iterator
 
 from imbench.data.columns.cells import cell_text
-from imbench.deployment.model import RefittedClassifier
+from imbench.deployment.model import Model
 from imbench.deployment.recipe import Estimates
 
 
-def describe(model: RefittedClassifier) -> Iterator[str]:
+def describe(model: Model) -> Iterator[str]:
     yield from identity(model)
     if found := model.recipe.performance:
         yield f"On {found['rows']:,} held-out rows that took part in no choice (95% intervals):"
         yield from estimate_lines(found["metrics"])
+        yield from filter(None, [found.get("split")])
         if "baseline" in found:
             yield "The baseline, on the same rows:"
             yield from estimate_lines(found["baseline"])
 
 
-def identity(model: RefittedClassifier) -> Iterator[str]:
+def identity(model: Model) -> Iterator[str]:
     """What the model is, what it aims at and how it decides."""
     recipe = model.recipe
-    parts = ", ".join(f"{member.name} {member.weight:.0%}" for member in recipe.members)
-    yield f"The model is {recipe.name}{f': {parts}' if len(recipe.members) > 1 else ''}."
+    shares: dict[str, float] = {}
+    for member in recipe.members:
+        method = member.name.partition(" (trial ")[0]
+        shares[method] = shares.get(method, 0.0) + member.weight
+    parts = ", ".join(f"{method} {share:.0%}" for method, share in shares.items())
+    yield f"The model is {recipe.name}{'' if list(shares) == [recipe.name] else f': {parts}'}."
     if recipe.aim:
         yield f"The aim is {recipe.aim['words']}."
     yield rule_in_words(model)
 
 
-def rule_in_words(model: RefittedClassifier) -> str:
+def rule_in_words(model: Model) -> str:
     """How a row gets its label."""
-    labels, decision = model.recipe.labels, model.recipe.decision
+    labels, decision = model.recipe.labels, model.decision
     if len(labels) > 2:
         weights = decision.class_weights or [1.0] * len(labels)
         named = ", ".join(f"{cell_text(c)!r} {w:.3g}" for c, w in zip(labels, weights, strict=True))

@@ -1,6 +1,5 @@
 """A benchmarked method as a model to deploy."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -15,26 +14,26 @@ from sklearn.utils.validation import check_is_fitted
 from imbench.data.dataset import Dataset
 from imbench.data.labelling import Labelling
 from imbench.data.spec import SplitSpec
-from imbench.deployment.recipe import Member, Recipe
+from imbench.data.splits import Split
+from imbench.deployment.recipe import Recipe
 from imbench.errors import InputError
+from imbench.evaluation.blend import Member
 from imbench.evaluation.decision import Decision
-from imbench.evaluation.ensemble import blended
 from imbench.evaluation.fitted import Fitted
-from imbench.evaluation.folds import Folds
 from imbench.evaluation.outcome import Prediction
 
 
-def _has_probabilities(model: "RefittedClassifier") -> bool:
+def _has_probabilities(model: "Model") -> bool:
     is_calibrated = model.recipe.members[0].calibration is not None
     return is_calibrated or not _has_margins(model)
 
 
-def _has_margins(model: "RefittedClassifier") -> bool:
-    fits: Sequence[Fitted] = getattr(model, "fits_", [])
+def _has_margins(model: "Model") -> bool:
+    fits: list[Fitted] = [fit for own in getattr(model, "fits_", ()) for fit in own]
     return len(fits) == 1 and not hasattr(fits[0].estimators[0], "predict_proba")
 
 
-class RefittedClassifier(ClassifierMixin, BaseEstimator):
+class Model(ClassifierMixin, BaseEstimator):
     """A fitted method or ensemble, from raw columns to the original labels.
 
     `imbench.Results.refit`, `imbench.fit` and `imbench.load` return one. New rows are read by the
@@ -60,6 +59,10 @@ class RefittedClassifier(ClassifierMixin, BaseEstimator):
         class. ``encoder_.get_feature_names_out()`` names the estimator's columns.
     """
 
+    # For each member, its models.
+    fits_: tuple[tuple[Fitted, ...], ...]
+    _places: np.ndarray | None = None
+
     def __init__(
         self,
         recipe: Recipe,
@@ -72,27 +75,46 @@ class RefittedClassifier(ClassifierMixin, BaseEstimator):
         self.threshold = threshold
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
-        recipe = self.recipe
-        labelling = recipe.schema.labelling or Labelling("y", recipe.labels, {})
-        codes = labelling.read(pd.Series(np.asarray(y)))
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        from imbench.evaluation.folds import Folds
+
+        recipe, schema = self.recipe, self.recipe.schema
+        if any(member.contender is None for member in recipe.members):
+            raise InputError(
+                "A model from a file holds fitted estimators, not the methods that made them. "
+                "Train a new one with `imbench.fit`, or refit it from its results."
+            )
+        codes, stakes = self._codes(np.ravel(y)), schema.stakes
+        if sample_weight is not None:
+            stakes = replace(stakes, weight=None)
         rows = np.flatnonzero(codes >= 0)
-        truth = recipe.schema.stakes.truth(
-            self._stakes(X).iloc[rows], codes[rows], len(recipe.labels)
-        )
+        columns = [*([stakes.weight.column] if stakes.weight else []), *stakes.cost_columns]
+        truth = stakes.truth(schema.select(X, columns).iloc[rows], codes[rows], len(recipe.labels))
         dataset = Dataset(
             name=recipe.name,
-            X=recipe.schema.apply(X).iloc[rows],
+            X=schema.apply(X).iloc[rows],
             y=truth.y,
             rows=rows,
             labels=recipe.labels,
-            schema=recipe.schema,
+            schema=schema,
             fingerprint="",
-            weights=truth.weights,
+            weights=truth.weights
+            if sample_weight is None
+            else np.asarray(sample_weight, float)[rows],
             cost_matrix=truth.cost_matrix,
             row_costs=truth.row_costs,
         )
-        return self.fit_folds(Folds(dataset, SplitSpec()))
+        folds, split = Folds(dataset, SplitSpec()), Split(np.arange(len(rows)), np.arange(1))
+        self.fits_ = tuple(
+            (
+                folds.train(
+                    member.contender, self.params_of(member), split, self.random_state
+                ).fitted,
+            )
+            for member in recipe.members
+            if member.contender
+        )
+        return self
 
     def predict(self, X: Any) -> np.ndarray:
         prediction = self.score_features(self.recipe.schema.apply(X))
@@ -111,6 +133,9 @@ class RefittedClassifier(ClassifierMixin, BaseEstimator):
             return score[:, self._order]
         margin = score - (self.threshold or 0.0)
         return margin if self._order[1] == 1 else -margin
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "fits_")
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the model to one file, which `imbench.load` opens."""
@@ -138,24 +163,6 @@ class RefittedClassifier(ClassifierMixin, BaseEstimator):
 
     # What follows is for imbench's own commands.
 
-    def fit_folds(self, folds: Folds) -> Self:
-        """Fit every member on all the rows of a dataset."""
-        fits = []
-        for member in self.recipe.members:
-            if member.contender is None:
-                raise InputError(
-                    "A model from a file holds fitted estimators, not the methods that made them. "
-                    "Train a new one with `imbench.fit`, or refit it from its results."
-                )
-            fits.append(
-                folds.train_on_all(member.contender, self.params_of(member), self.random_state)
-            )
-        return self.with_fits(fits)
-
-    def with_fits(self, fits: Sequence[Fitted]) -> Self:
-        self.fits_ = tuple(fits)
-        return self
-
     def params_of(self, member: Member) -> dict[str, Any]:
         params = self.params or {}
         return params[member.name] if len(self.recipe.members) > 1 else params
@@ -163,13 +170,15 @@ class RefittedClassifier(ClassifierMixin, BaseEstimator):
     def score_features(self, features: pd.DataFrame) -> Prediction:
         """The model's scores for rows that its schema has typed; `decide` gives their labels."""
         check_is_fitted(self)
-        members = self.recipe.members
+        members, n_classes = self.recipe.members, len(self.recipe.labels)
+        if not len(features):  # Estimators refuse a table without rows.
+            score = np.empty((0,) if n_classes == 2 else (0, n_classes))
+            return Prediction(score, "probability", np.empty(0, np.int8))
         if members[0].calibration is None:
-            return self.fits_[0].predict(features)
-        return blended(
-            member.weight * member.calibration.apply(fit.scores(features))
-            for member, fit in zip(members, self.fits_, strict=True)
-            if member.calibration
+            return self.fits_[0][0].predict(features)
+        by_member = zip(members, self.fits_, strict=True)
+        return self.recipe.blend.apply(
+            {member.name: [fit.scores(features) for fit in fits] for member, fits in by_member}
         )
 
     def decide(self, prediction: Prediction, raw: Any) -> Prediction:
@@ -179,14 +188,23 @@ class RefittedClassifier(ClassifierMixin, BaseEstimator):
 
     @property
     def decision(self) -> Decision:
-        return replace(self.recipe.decision, threshold=self.threshold)
+        if self.threshold is not None:
+            if len(self.recipe.labels) > 2:
+                raise InputError("A `threshold` needs two classes. Several are decided by weights.")
+            is_probability = self.recipe.members[0].calibration or not _has_margins(self)
+            # One step above 1 flags nothing.
+            if np.isnan(self.threshold) or (is_probability and not 0 <= self.threshold < 1 + 1e-9):
+                raise InputError(f"The `threshold` {self.threshold!r} is no probability.")
+        return replace(self.recipe.blend.decision, threshold=self.threshold)
 
     @property
     def needs_costs(self) -> bool:
-        return self.recipe.decision.calibration is not None and self.threshold is None
+        return self.recipe.blend.decision.calibration is not None and self.threshold is None
 
     def labels_of(self, codes: np.ndarray) -> np.ndarray:
-        return pd.Series(self.recipe.labels).to_numpy()[codes]
+        return (pd.Series(self.recipe.labels).to_numpy() if self._places is None else self._places)[
+            codes
+        ]
 
     @property
     def _order(self) -> np.ndarray:
@@ -197,11 +215,28 @@ class RefittedClassifier(ClassifierMixin, BaseEstimator):
 
     @property
     def _lone_fit(self) -> Fitted:
-        if len(self.fits_) > 1 or len(self.fits_[0].estimators) > 1:
-            raise AttributeError("This model has an estimator for each member or each class.")
-        return self.fits_[0]
+        (first, *others), *more = self.fits_
+        if others or more or len(first.estimators) > 1:
+            raise AttributeError("This model has an estimator for each member, fold or class.")
+        return first
 
-    def _stakes(self, X: Any) -> pd.DataFrame:
-        stakes = self.recipe.schema.stakes
-        weight = [stakes.weight.column] if stakes.weight else []
-        return self.recipe.schema.select(X, [*weight, *stakes.cost_columns])
+    def _codes(self, y: np.ndarray) -> np.ndarray:
+        """scikit-learn's ensembles hand on each label's place in `classes_`, and expect it back."""
+        labelling = self.recipe.schema.labelling or Labelling("y", self.recipe.labels, {})
+        self._places = None
+        try:
+            return labelling.read(pd.Series(y))
+        except InputError:
+            if y.dtype.kind not in "iu" or not np.isin(y, range(len(self._order))).all():
+                raise
+        self._places = np.argsort(order := self._order)
+        return order[y].astype(np.int8)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if isinstance(state.get("fits_", [None])[0], Fitted):  # As imbench 0.1.0 pickled it.
+            state["fits_"] = tuple((fit,) for fit in state["fits_"])
+        super().__setstate__(state)
+
+
+# The name under which pickles of imbench 0.1.0 refer to it.
+RefittedClassifier = Model

@@ -16,25 +16,29 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from imbench.data.schema import TableSchema
 from imbench.data.schema_record import plain_labels
 from imbench.deployment.by_value import pickle_by_value
-from imbench.deployment.model import RefittedClassifier
-from imbench.deployment.recipe import Member, Recipe
+from imbench.deployment.model import Model
+from imbench.deployment.recipe import Recipe
+from imbench.deployment.training_table import TrainingTable
 from imbench.encoding.encoders import encoder_from_record
 from imbench.errors import InputError
+from imbench.evaluation.blend import Blend, Member
 from imbench.evaluation.calibration import Calibration
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.fitted import Fitted
 from imbench.evaluation.spaces import plain
 from imbench.outputs import MODEL, replacing
-from imbench.registry.source.modules import library_version
+from imbench.registry.source import library_version
 
-FORMAT = 1
+FORMAT = 2
 RECORD, ESTIMATORS = "model.json", "estimators.pickle"
 
 
-def save(model: RefittedClassifier, path: Path) -> Path:
+def save(model: Model, path: Path) -> Path:
     """An earlier model is replaced only once the new one is whole, which is never lost."""
     record = json.dumps(_record(model), indent=1, allow_nan=False)
-    pickled = pickle_by_value([fit.estimators for fit in model.fits_], model.recipe.loose_modules)
+    pickled = pickle_by_value(
+        [fit.estimators for fits in model.fits_ for fit in fits], model.recipe.loose_modules
+    )
 
     def write(target: Path) -> Path:
         with (
@@ -56,7 +60,7 @@ def save(model: RefittedClassifier, path: Path) -> Path:
     raise InputError(refusal)
 
 
-def load(path: str | PathLike[str]) -> RefittedClassifier:
+def load(path: str | PathLike[str]) -> Model:
     """Open a model that `save` or ``imbench fit`` wrote.
 
     Load only files that you trust: the estimators in them are pickles, which can run any code.
@@ -79,7 +83,7 @@ def load(path: str | PathLike[str]) -> RefittedClassifier:
         raise InputError(
             f"{path} is not a model file of imbench, or is damaged: {error}."
         ) from None
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         raise InputError(
             f"The model {path} has format version {version}, newer than the {FORMAT} that this "
             "imbench reads. Upgrade imbench."
@@ -96,11 +100,11 @@ def load(path: str | PathLike[str]) -> RefittedClassifier:
         return _model(record, estimators)
     except InputError:
         raise
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, StopIteration, TypeError, ValueError) as error:
         raise InputError(f"The model {path} is damaged: {error!r} in its {RECORD}.") from error
 
 
-def _record(model: RefittedClassifier) -> dict[str, Any]:
+def _record(model: Model) -> dict[str, Any]:
     recipe = model.recipe
     return {
         "format": FORMAT,
@@ -108,7 +112,7 @@ def _record(model: RefittedClassifier) -> dict[str, Any]:
         "labels": plain_labels(recipe.labels),
         "aim": recipe.aim,
         "threshold": plain(model.threshold),
-        "decision": recipe.decision.to_record(),
+        "decision": recipe.blend.decision.to_record(),
         "params": plain(model.params),
         "seed": plain(model.random_state),
         "performance": recipe.performance,
@@ -118,36 +122,46 @@ def _record(model: RefittedClassifier) -> dict[str, Any]:
                 "name": member.name,
                 "weight": member.weight,
                 "calibration": member.calibration and member.calibration.to_record(),
-                "encoders": [encoder.to_record() for encoder in fit.distinct_encoders],
+                "fits": [
+                    [encoder.to_record() for encoder in fit.distinct_encoders] for fit in fits
+                ],
             }
-            for member, fit in zip(recipe.members, model.fits_, strict=True)
+            for member, fits in zip(recipe.members, model.fits_, strict=True)
         ],
         "schema": recipe.schema.to_record(),
-        "distributions": recipe.distributions,
+        "training": recipe.training and recipe.training.to_record(),
     }
 
 
-def _model(record: Mapping[str, Any], estimators: list[tuple[Any, ...]]) -> RefittedClassifier:
-    members, fits, labels = [], [], tuple(record["labels"])
-    for member, own in zip(record["members"], estimators, strict=True):
+def _model(record: Mapping[str, Any], estimators: list[tuple[Any, ...]]) -> Model:
+    members, fits, labels, remaining = [], [], tuple(record["labels"]), iter(estimators)
+
+    def fitted(records: list[dict[str, Any]]) -> Fitted:
+        encoders, own = tuple(map(encoder_from_record, records)), next(remaining)
+        return Fitted(encoders * (len(own) // len(encoders)), own, len(labels))
+
+    for member in record["members"]:
         calibration = member["calibration"] and Calibration.from_record(member["calibration"])
         members.append(Member(member["name"], None, member["weight"], calibration))
-        encoders = tuple(map(encoder_from_record, member["encoders"]))
-        fits.append(Fitted(encoders * (len(own) // len(encoders)), own, len(labels)))
+        fits.append(tuple(map(fitted, member.get("fits") or [member["encoders"]])))
+    if record["format"] == 1:
+        training = (distributions := record.get("distributions")) and TrainingTable(distributions)
+    else:
+        training = record["training"] and TrainingTable.from_record(record["training"])
     recipe = Recipe(
         record["name"],
-        tuple(members),
+        Blend(tuple(members), Decision.from_record(record["decision"])),
         TableSchema.from_record(record["schema"]),
         labels,
-        Decision.from_record(record["decision"]),
         record["aim"],
         record["performance"],
         tuple(name for name in record["versions"] if name != "python"),
-        distributions=record.get("distributions"),
+        training=training,
         saved_with=record["versions"],
     )
-    model = RefittedClassifier(recipe, record["params"], record["threshold"], record["seed"])
-    return model.with_fits(fits)
+    model = Model(recipe, record["params"], record["threshold"], record["seed"])
+    model.fits_ = tuple(fits)
+    return model
 
 
 def versions_here(recipe: Recipe) -> dict[str, str]:

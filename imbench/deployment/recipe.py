@@ -1,18 +1,14 @@
 """Everything about a model that is settled before its last fit."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NotRequired, TypedDict
 
 import cloudpickle
 
 from imbench.data.schema import TableSchema
-from imbench.deployment.drift import Distribution, distribution_of
-from imbench.evaluation.calibration import Calibration
-from imbench.evaluation.decision import Decision
-from imbench.planning.aims import aim_in_words
-from imbench.planning.plan import Plan
-from imbench.registry.contender import Contender
+from imbench.deployment.training_table import TrainingTable
+from imbench.evaluation.blend import Blend, Member
 
 
 class AimRecord(TypedDict):
@@ -29,21 +25,12 @@ Estimates = dict[str, tuple[float, float | None, float | None]]
 
 
 class Performance(TypedDict):
-    """On rows that took no part in any choice."""
+    """On rows that took no part in any choice. `split` says in words how they were set apart."""
 
     rows: int
     metrics: Estimates
+    split: NotRequired[str]
     baseline: NotRequired[Estimates]
-
-
-@dataclass(frozen=True)
-class Member:
-    """One method within a model. A model that was loaded from its file has no `contender`."""
-
-    name: str
-    contender: Contender | None
-    weight: float = 1.0
-    calibration: Calibration | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,31 +39,31 @@ class Recipe:
 
     Attributes
     ----------
-    members
-        The model's probability is the weighted mean of theirs. A lone member may be uncalibrated,
-        and its own scores are then the model's.
-    decision
-        The rule for the model's probabilities, where that is no threshold: class weights, or costs
-        by row. The threshold is a parameter of the model, which its user may move.
+    blend
+        Its decision is the rule where that is no threshold: class weights, or costs by row. The
+        threshold is a parameter of the model, which its user may move.
     libraries, loose_modules
         The distributions that the estimators need, and the modules that no distribution installs.
-    distributions
-        Each feature's in the training table. Models of the first release have none.
+    training
+        What it remembers of its training table. Models of the first release have nothing.
     saved_with
         Of a model from a file: the versions of Python and of the libraries that wrote it.
     """
 
     name: str
-    members: tuple[Member, ...]
+    blend: Blend
     schema: TableSchema
     labels: tuple[Any, ...]
-    decision: Decision = field(default_factory=Decision)
     aim: AimRecord | None = None
     performance: Performance | None = None
     libraries: tuple[str, ...] = ()
     loose_modules: tuple[str, ...] = ()
-    distributions: Mapping[str, Distribution] | None = None
+    training: TrainingTable | None = None
     saved_with: Mapping[str, str] | None = None
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.blend.members
 
     def __repr__(self) -> str:
         return f"Recipe({self.name!r})"
@@ -86,34 +73,9 @@ class Recipe:
         return _unpickle, (cloudpickle.dumps(vars(self)),)
 
 
-def _unpickle(fields: bytes) -> Recipe:
-    return Recipe(**cloudpickle.loads(fields))
-
-
-def plan_recipe(
-    plan: Plan, dataset: str, name: str, members: Iterable[Member], decision: Decision
-) -> Recipe:
-    """`decision` was chosen on the members' blended probabilities."""
-    members, problem, aim = tuple(members), plan.problems[dataset], plan.aim
-    codes = [plan.codes[member.contender.name] for member in members if member.contender]
-    entry = problem.spec.model_dump(mode="json", exclude_defaults=True)
-    record = AimRecord(
-        metric=aim.metric.name,
-        threshold_metric=aim.threshold_metric.name,
-        review=aim.review,
-        words="",
-    )
-    record["words"] = aim_in_words(record, entry.get("costs"), entry.get("weight"))
-    # The probabilities are calibrated already, so costs by row apply to them as they are.
-    by_row = Calibration.none() if decision.calibration else None
-    return Recipe(
-        name,
-        members,
-        problem.dataset.schema,
-        problem.dataset.labels,
-        Decision(class_weights=decision.class_weights, calibration=by_row),
-        record,
-        libraries=tuple(sorted({library for code in codes for library in code.libraries})),
-        loose_modules=tuple(sorted({file.name for code in codes for file in code.carried})),
-        distributions={name: distribution_of(column) for name, column in problem.dataset.X.items()},
-    )
+def _unpickle(pickled: bytes) -> Recipe:
+    fields = cloudpickle.loads(pickled)
+    if "members" in fields:  # As imbench 0.1.0 pickled it.
+        fields["blend"] = Blend(fields.pop("members"), fields.pop("decision"))
+        fields["training"] = (seen := fields.pop("distributions")) and TrainingTable(seen)
+    return Recipe(**fields)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +41,12 @@ class Aim:
     review: float | None = None
     variant: str = "tuned"
     trials: int = 1
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """As a run or a model records it."""
+        names = {"metric": self.metric.name, "threshold_metric": self.threshold_metric.name}
+        return names | {"review": self.review}
 
     def gains(self, value: float | None, threshold_value: float | None) -> dict[str, float]:
         """How good a trial is for each variant that chooses one; more is better.

@@ -1,66 +1,15 @@
-"""Greedy selection with replacement (Caruana et al. 2004) over other methods' stored scores."""
+"""The method `ensemble`: a blend of the other methods' stored scores."""
 
 import time
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import reduce
-from typing import Self
+from collections.abc import Mapping
 
 import numpy as np
 
 from imbench.data.truth import Truth
 from imbench.evaluation.aim import Aim, with_decision
-from imbench.evaluation.calibration import Calibration
-from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction, ScoreKind
+from imbench.evaluation.blend import Blend, Member
+from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction
 from imbench.evaluation.provenance import Provenance, VariantRecord
-
-PICKS = 25
-
-
-@dataclass(frozen=True)
-class Blend:
-    """A weighted mean of the chosen members' calibrated probabilities."""
-
-    weights: dict[str, float]
-    calibrations: dict[str, Calibration]
-
-    @classmethod
-    def select(cls, truth: Truth, members: Mapping[str, tuple[np.ndarray, ScoreKind]]) -> Self:
-        """From scores that are out of fold."""
-        calibrations = {name: Calibration.fit(truth, *members[name]) for name in sorted(members)}
-        weights = select_weights(
-            truth, {n: c.apply(members[n][0]) for n, c in calibrations.items()}
-        )
-        return cls(weights, {name: calibrations[name] for name in weights})
-
-    def apply(self, scores: Mapping[str, np.ndarray]) -> Prediction:
-        """From the scores that at least the chosen members give to some rows."""
-        return blended(w * self.calibrations[n].apply(scores[n]) for n, w in self.weights.items())
-
-
-def select_weights(truth: Truth, probabilities: Mapping[str, np.ndarray]) -> dict[str, float]:
-    """Add the member that lowers the log loss most, again and again, and keep the best stage.
-
-    The log loss chooses whatever the aim, since with few positives a metric of ranks or of labels
-    would mostly select noise.
-    """
-    names = list(probabilities)
-    of_truth = [_of_truth(truth, probability) for probability in probabilities.values()]
-    total, picks, losses = np.zeros(len(truth.y)), [], []
-    for size in range(1, PICKS + 1):
-        tried = [-np.average(np.log(total + row), weights=truth.weights) for row in of_truth]
-        picks.append(int(np.argmin(tried)))
-        losses.append(round(tried[picks[-1]] + np.log(size), 12))
-        total += of_truth[picks[-1]]
-    kept = picks[: int(np.argmin(losses)) + 1]
-    return {names[n]: kept.count(n) / len(kept) for n in sorted(set(kept))}
-
-
-def blended(weighted: Iterable[np.ndarray]) -> Prediction:
-    """The sum of weighted probabilities, labelled with the likeliest class."""
-    probability = reduce(np.add, weighted).clip(0, 1)
-    labels = probability > 0.5 if probability.ndim == 1 else probability.argmax(axis=1)
-    return Prediction(probability, "probability", labels.astype(np.int8))
 
 
 def combine(
@@ -84,12 +33,12 @@ def combine(
         records = {n: m.provenance["variants"][used[n]] for n, m in members.items()}
         trials = tuple((name, record["trial"]) for name, record in records.items())
         if trials not in blends:
-            blends[trials] = Blend.select(
-                truth, {n: (scores[n], tested[n].score_kind) for n in scores}
-            )
+            seen = {n: Prediction(scores[n], tested[n].score_kind, truth.y) for n in sorted(scores)}
+            calibrated = [Member.calibrated(name, truth, seen[name]) for name in seen]
+            blends[trials] = Blend.select(truth, calibrated, scores)
         blend = blends[trials]
-        mixed = blend.apply(scores)
-        predictions[variant] = blend.apply({name: p.score for name, p in tested.items()})
+        mixed = blend.apply({name: [score] for name, score in scores.items()})
+        predictions[variant] = blend.apply({name: [p.score] for name, p in tested.items()})
         own_seconds = time.perf_counter() - started
         record: VariantRecord = {
             "trial": 0,
@@ -111,9 +60,3 @@ def combine(
         "members_seconds": round(sum(m.provenance["seconds"] for m in members.values()), 3),
     }
     return Outcome("ok", "", predictions, provenance, out_of_fold)
-
-
-def _of_truth(truth: Truth, probability: np.ndarray) -> np.ndarray:
-    if probability.ndim == 1:
-        probability = np.column_stack([1 - probability, probability])
-    return np.maximum(probability[np.arange(len(truth.y)), truth.y], np.finfo(float).eps)

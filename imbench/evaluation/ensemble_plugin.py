@@ -9,7 +9,7 @@ def imbench_methods() -> list[Method]:
     return [
         Ensemble(
             "ensemble",
-            "imbench.evaluation.ensemble:Blend",
+            "imbench.evaluation.blend:Blend",
             description="A weighted mean of the run's other methods, chosen on out-of-fold scores; "
             "it has spent all their budgets together",
             citation="Caruana, Niculescu-Mizil, Crew and Ksikes (2004)",

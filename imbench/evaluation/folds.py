@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -81,15 +81,6 @@ class Folds:
 
     def features(self, contender: Contender) -> pd.DataFrame:
         return features_for(contender.method, self.dataset)
-
-    @cached_property
-    def all_rows(self) -> Split:
-        """For a model to deploy. Its one test row shows that the fit can predict."""
-        rows = np.arange(len(self.truth.y))
-        return Split(rows, rows[:1])
-
-    def train_on_all(self, contender: Contender, params: Mapping[str, Any], seed: int) -> Fitted:
-        return self.train(contender, params, self.all_rows, seed).fitted
 
     def _classes_to_single_out(self, contender: Contender) -> list[int | None]:
         n = self.truth.n_classes

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -86,15 +86,20 @@ class Space:
             self.defaults |= {prefix + name: value for name, value in own.items()}
             self._docs[prefix] = getdoc(kind) or ""
 
-    def place_of_defaults(self) -> dict[str, Any]:
-        """For each parameter whose default lies in the space, the draw that gives it."""
+    def place_of(self, params: Mapping[str, Any]) -> dict[str, Any]:
+        """For each parameter whose value, or else default, lies in the space: the draw for it."""
+        values = self.defaults | dict(params)
         return {
             name: draw
             for name, distribution in self.distributions.items()
-            if name in self.defaults
-            for draw in _draws_to_try(distribution, self.defaults[name])
-            if repr(self._outcome(name, draw)) == repr(self._like(draw, self.defaults[name]))
+            if name in values
+            for draw in _draws_to_try(distribution, values[name])
+            if repr(self._outcome(name, draw)) == repr(self._like(draw, values[name]))
         }
+
+    def completed(self, params: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
+        """With the defaults of those of `names` that are not set."""
+        return {name: self.defaults[name] for name in names if name in self.defaults} | dict(params)
 
     def describe(self) -> dict[str, ParameterRecord]:
         return {

@@ -3,6 +3,7 @@
 import numpy as np
 
 from imbench.data.truth import Truth
+from imbench.errors import InputError
 from imbench.evaluation.counts import Counts
 from imbench.evaluation.curves import ScoreOrder
 from imbench.evaluation.outcome import Prediction
@@ -11,6 +12,7 @@ from imbench.registry.records import Metric
 
 # A metric of labels is called once per threshold, so it is tried on this many at most.
 MOST_THRESHOLDS = 256
+FEWEST_TIED = 5
 
 
 class Thresholds:
@@ -49,8 +51,13 @@ class Thresholds:
 
     def flagging(self, share: float) -> float:
         """The threshold that comes nearest to flagging this share of the rows."""
+        return float(self.values[np.abs(self.shares - share).argmin()])
+
+    @property
+    def shares(self) -> np.ndarray:
+        """Of the rows that each of `values` flags."""
         flagged = self._matrix[:, 1].sum(axis=0)
-        return float(self.values[np.abs(flagged / flagged[-1] - share).argmin()])
+        return flagged / flagged[-1]
 
     def _tally(self, amounts: np.ndarray | None) -> np.ndarray:
         tp, fp = (np.append(0.0, run) for run in self._order.by_class(self._truth.y, amounts))
@@ -63,6 +70,22 @@ class Thresholds:
             return np.arange(len(tp))
         gains = np.concatenate([[0], np.flatnonzero(np.diff(tp)) + 1, [len(tp) - 1]])
         return np.unique(gains[np.linspace(0, len(gains) - 1, MOST_THRESHOLDS).round().astype(int)])
+
+
+def threshold_among_ties(truth: Truth, score: np.ndarray, review: float, chosen: float) -> float:
+    """`chosen`, unless many rows tie at the edge of the budget: then the best that ties allow."""
+    thresholds = Thresholds(truth, score)
+    after = int(np.searchsorted(thresholds.shares, review))
+    below, above = thresholds.shares[after - 1 : after + 1]
+    if above - below < max(review / 4, FEWEST_TIED / len(score)):
+        return chosen
+    if min(review - below, above - review) > review / 2:
+        possible = ", ".join(f"{share:.1%}" for share in thresholds.shares[max(after - 2, 1) :][:4])
+        raise InputError(
+            f"A `review` budget of {100 * review:g}% cannot be met, since many rows get the same "
+            f"score. The nearest shares that a threshold can flag are {possible}."
+        )
+    return thresholds.flagging(review)
 
 
 def _middle_of_best(thresholds: np.ndarray, gains: np.ndarray) -> float:

@@ -173,6 +173,7 @@ class CustomMethod(_Declaration):
             base=self.base if self.remedy else "",
             remedy=self.remedy,
             shortlist=False,
+            starts={},
         )
 
 

@@ -1,66 +1,66 @@
-"""The plan for one table, from options in place of a suite file."""
+"""The suite and the plan for one table, from options in place of a suite file."""
 
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from imbench.data.arrays import as_frame, with_column
-from imbench.data.listing import is_list_like
+from imbench.data.listing import is_list_like, listed
+from imbench.data.spec import DatasetSpec
 from imbench.errors import InputError
+from imbench.options import AimOptions, CompareOptions
 from imbench.planning.lineup import lineup
 from imbench.planning.plan import Plan, plan_run
-from imbench.planning.suite import IN_MEMORY, validate_suite
+from imbench.planning.suite import IN_MEMORY, SuiteSpec, validate_suite
 from imbench.registry.discovery import Registry
 
 
-def plan_table(
-    table: Any,
-    y: Any,
-    registry: Registry,
-    *,
-    methods: Any = None,
-    metric: str | None = None,
-    cost_fn: float | str | None = None,
-    cost_fp: float | str | None = None,
-    review: float | str | None = None,
-    folds: int = 5,
-    repeats: int = 1,
-    inner_folds: int = 3,
-    trials: int = 10,
-    seed: int = 0,
-    **reading: Any,
-) -> Plan:
-    """The options are those of `imbench.compare`. The plan ranks the thresholded variant."""
-    frame = None if isinstance(table, str | PathLike) else as_frame(table)
-    for role in ("group", "time", "weight", "baseline", "cost_fn", "cost_fp"):
-        if frame is not None and _has_one_for_each_row(reading.get(role), frame):
-            frame, reading[role] = with_column(frame, reading[role], role)
-    if y is not None:
-        if frame is None or isinstance(y, str) or reading.get("target") is not None:
-            raise InputError("Give the labels as `y` beside X, or name their column as `target`.")
-        frame, reading["target"] = with_column(frame, y, "y")
-    aim = _aim(metric, cost_fn, cost_fp, review, reading.pop("costs", None))
-    kinds = (kind for kind in ("time", "group") if reading.get(kind) not in (None, ""))
-    content = aim | {
-        "name": "comparison",
-        "variant": "thresholded",
-        "seed": seed,
-        "methods": registry.shortlist(),
-        "splits": {"kind": next(kinds, "kfold"), "folds": folds, "repeats": repeats},
-        "tuning": {"trials": trials, "inner_folds": inner_folds},
-        "datasets": [{"source": fspath(table) if frame is None else IN_MEMORY, **reading}],
-    }
-    suite = validate_suite(content, "Options")
-    plan = plan_run(suite, registry, lineup(suite, registry, methods), Path.cwd(), frame)
+def plan_table(table: Any, y: Any, registry: Registry, options: CompareOptions) -> Plan:
+    suite, frame = table_suite(table, y, options, registry.shortlist())
+    plan = plan_run(suite, registry, lineup(suite, registry, options.methods), Path.cwd(), frame)
     ((name, problem),) = plan.problems.items()
     if frame is not None:
         name += f"-{problem.dataset.fingerprint[:8]}"
     return replace(plan, suite=suite.model_copy(update={"name": name}))
 
 
-def _aim(metric: str | None, cost_fn: Any, cost_fp: Any, review: Any, costs: Any) -> dict[str, Any]:
+def table_suite(
+    table: Any, y: Any, options: AimOptions, methods: list[str]
+) -> tuple[SuiteSpec, pd.DataFrame | None]:
+    """The suite that the options stand for, and the rows if they are in memory."""
+    entry = options.among(DatasetSpec.model_fields)
+    entry |= options.among(["cost_fn", "cost_fp"])
+    frame = None if isinstance(table, str | PathLike) else as_frame(table)
+    if y is not None:
+        if frame is None or isinstance(y, str) or "target" in entry:
+            raise InputError("Give the labels as `y` beside X, or name their column as `target`.")
+        frame, entry["target"] = with_column(frame, y, "y")
+    for role in ("group", "time", "weight", "baseline", "cost_fn", "cost_fp"):
+        if frame is not None and _has_one_for_each_row(entry.get(role), frame):
+            frame, entry[role] = with_column(frame, entry[role], role)
+    aim = _aim(options, *(entry.pop(name, None) for name in ("cost_fn", "cost_fp", "costs")))
+    kinds = (kind for kind in ("time", "group") if listed(entry.get(kind)) not in ([], [""]))
+    content = (
+        aim
+        | options.among(["seed"])
+        | {
+            "name": "comparison",
+            "variant": "thresholded",
+            "methods": methods,
+            "splits": {"kind": next(kinds, "kfold"), **options.among(["folds", "repeats"])},
+            "tuning": options.among(["trials", "inner_folds"]),
+            "datasets": [{"source": fspath(table) if frame is None else IN_MEMORY, **entry}],
+        }
+    )
+    return validate_suite(content, "Options"), frame
+
+
+def _aim(options: AimOptions, cost_fn: Any, cost_fp: Any, costs: Any) -> dict[str, Any]:
     """The suite's keys for the one aim that was asked for."""
+    metric, review = options.metric, options.review
     priced = {"false_negative": cost_fn, "false_positive": cost_fp}
     is_priced = any(cost is not None for cost in priced.values())
     asked = {

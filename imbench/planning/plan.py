@@ -1,14 +1,15 @@
 """From a suite to its jobs. Everything that can be refused is refused here, before any work."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from imbench.errors import InputError
+from imbench.errors import InputError, NotApplicable, describe_error
 from imbench.evaluation.aim import Aim
 from imbench.evaluation.baseline import baseline_method
 from imbench.evaluation.outcome import Outcome
@@ -55,17 +56,28 @@ class Job:
         outer, inner = problem.outer[self.split], problem.inner[self.split]
         return evaluate(contender, aim, folds, outer, inner, self.seed)
 
+    @staticmethod
+    def attempt(work: Callable[[], Outcome]) -> Outcome:
+        """Whatever goes wrong is the job's outcome."""
+        try:
+            return work()
+        except NotApplicable as reason:
+            return Outcome("not_applicable", str(reason))
+        except BaseException as error:
+            is_memory = isinstance(error, MemoryError)
+            return Outcome("memory" if is_memory else "error", describe_error(error))
+
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """`problems`, `contenders` and `codes` are by name."""
+    """`problems`, `contenders` and `code` are by name."""
 
     suite: SuiteSpec
     registry: Registry
     aim: Aim
     problems: dict[str, Problem]
     contenders: dict[str, Contender]
-    codes: dict[str, Code]
+    code: Callable[[str], Code]
 
     @property
     def members(self) -> list[str]:
@@ -80,12 +92,12 @@ class Plan:
 
     def _jobs_of(self, problem: Problem, split: int) -> dict[str, Job]:
         ensembles = [name for name, c in self.contenders.items() if isinstance(c.method, Ensemble)]
-        jobs = {n: self._job(problem, n, split) for n in self.contenders if n not in ensembles}
+        jobs = {n: self.job(problem, n, split) for n in self.contenders if n not in ensembles}
         members = tuple(jobs[name] for name in sorted(self.members))
-        return jobs | {name: self._job(problem, name, split, members) for name in ensembles}
+        return jobs | {name: self.job(problem, name, split, members) for name in ensembles}
 
-    def _job(self, problem: Problem, name: str, split: int, members: tuple[Job, ...] = ()) -> Job:
-        dataset, aim, code = problem.dataset, self.aim, self.codes[name]
+    def job(self, problem: Problem, name: str, split: int, members: tuple[Job, ...] = ()) -> Job:
+        dataset, aim, code = problem.dataset, self.aim, self.code(name)
         seed, split_hash = problem.seeds[split], problem.split_hashes[split]
         costs = None if dataset.cost_matrix is None else dataset.cost_matrix.tolist()
         method = [name, code.fingerprint, [member.key for member in members]]
@@ -109,7 +121,18 @@ def plan_run(
         load_problem(spec, suite, registry, folder, frame, is_settled=is_settled)
         for spec in suite.datasets
     ]
-    problems += swept_problems(problems, suite)
+    return plan_problems(
+        suite, registry, aim, contenders, problems + swept_problems(problems, suite)
+    )
+
+
+def plan_problems(
+    suite: SuiteSpec,
+    registry: Registry,
+    aim: Aim,
+    contenders: Sequence[Contender],
+    problems: Sequence[Problem],
+) -> Plan:
     for name, count in Counter(problem.dataset.name for problem in problems).items():
         if count > 1:
             raise InputError(f"{count} datasets are named {name!r}. Give each its own `name`.")
@@ -118,8 +141,8 @@ def plan_run(
     columns = [str(p.dataset.baseline.name) for p in problems if p.dataset.baseline is not None]
     by_name = {c.name: c for c in [*contenders, *map(Contender, map(baseline_method, columns))]}
     reader, metrics = CodeReader(registry.files), (aim.metric, aim.threshold_metric)
-    codes = {name: reader.code(contender, metrics) for name, contender in by_name.items()}
-    plan = Plan(suite, registry, aim, {p.dataset.name: p for p in problems}, by_name, codes)
+    code = cache(lambda name: reader.code(by_name[name], metrics))
+    plan = Plan(suite, registry, aim, {p.dataset.name: p for p in problems}, by_name, code)
     for name, contender in by_name.items():
         if isinstance(contender.method, Ensemble) and not plan.members:
             raise InputError(f"{name!r} is made from the run's other methods: name some beside it.")

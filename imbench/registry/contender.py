@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +31,11 @@ class Contender:
     @property
     def has_space(self) -> bool:
         return any(part.space for part in self.parts)
+
+    @property
+    def starts(self) -> Mapping[float, Mapping[str, Any]]:
+        """They were chosen for the method alone."""
+        return {} if self.samplers else self.method.starts
 
     def is_one_against_rest(self, n_classes: int) -> bool:
         """Whether the host fits it once for each class, because some part takes only 0 and 1."""

@@ -15,15 +15,16 @@ from typing import Any, Generic, TypeVar
 import pluggy
 
 from imbench.errors import InputError, unknown
+from imbench.options import PluginPaths
 from imbench.registry.contender import Contender
 from imbench.registry.hooks import PROJECT, Hooks
-from imbench.registry.imports import top_level
 from imbench.registry.plugin_files import PluginFile, forget_helpers
 from imbench.registry.records import Ensemble, Method, Metric, Sampler, Source, Suite
+from imbench.registry.requirements import why_unavailable
+from imbench.registry.source import Modules, top_level
 
 logger = logging.getLogger(__name__)
 Record = TypeVar("Record", Method, Sampler, Metric, Source, Suite)
-PluginPaths = str | Path | Iterable[str | Path]
 
 
 class Catalogue(Mapping[str, Record], Generic[Record]):
@@ -111,6 +112,14 @@ class Registry:
         files = {str(file.path) for file in self.files}
         plugins = self.methods.plugins
         return [name for name, m in self.methods.items() if m.shortlist or plugins[name] in files]
+
+    def starters(self) -> list[str]:
+        """The methods that `fit` tries when none is named: those with starts, and others' own."""
+        bundled, homes = Modules().bundled, self._modules
+        listed = {name: homes[self.methods.plugins[name]] for name in self.shortlist()}
+        foreign = [name for name, module in listed.items() if top_level(module) not in bundled]
+        starting = [n for n, m in self.methods.items() if m.starts and not why_unavailable([m])]
+        return list(dict.fromkeys([*starting, *foreign]))
 
     def contender(self, name: str) -> Contender:
         """The method of this exact name, after any samplers: ``SAMPLER+SAMPLER+METHOD``."""

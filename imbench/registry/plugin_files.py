@@ -1,6 +1,5 @@
 """Plugins that are a single file, loaded from the very bytes that were hashed and shipped."""
 
-import ast
 import sys
 from dataclasses import dataclass
 from hashlib import sha256
@@ -9,8 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from imbench.errors import InputError, suggestion
-from imbench.registry.imports import imports_among, top_level
-from imbench.registry.source.modules import HOST, ModuleFile
+from imbench.registry.source import HOST, ModuleFile, top_level
 
 # Set on the modules that a plugin file has imported from beside itself.
 HELPER_MARK = "__imbench_helper__"
@@ -62,8 +60,7 @@ class PluginFile:
         """As for a script, modules beside the file can be imported; last, to shadow nothing."""
         if str(self.path.parent) not in sys.path:
             sys.path.append(str(self.path.parent))
-        imports = imports_among(ast.walk(ast.parse(self.source, self.path)), "")
-        for name in {top_level(imported.loads.module) for imported in imports}:
+        for name in set(map(top_level, self.module.imports())):
             helper = self._beside(name)
             if helper != self.path and helper.is_file() and _is_shadowed(helper):
                 raise InputError(f"Another module is named {name!r} too: rename {helper}.")

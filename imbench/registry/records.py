@@ -149,7 +149,7 @@ class Method:
     sample_weight: bool = False
     base: str = ""
     remedy: str = ""
-    starts: Mapping[float, Params] = field(default_factory=dict)
+    starts: Mapping[float, Mapping[str, Any]] = field(default_factory=dict)
     threads: int = 1
     prepare: Callable[[], object] | str | None = None
     monotone: str = ""
@@ -162,6 +162,10 @@ class Method:
         if self.standing not in get_args(Standing):
             raise unknown("standing", self.standing, filter(None, get_args(Standing)))
         _list_requirements(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Released pickles lack the one later field that has no default on the class.
+        vars(self).update({"starts": {}} | state)
 
 
 class Ensemble(Method):

@@ -14,11 +14,6 @@ from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from imbench.registry.imports import Reference
-from imbench.registry.source.functions import nested_code, source_of
-from imbench.registry.source.outline import Statement
-from imbench.registry.source.syntax import Chain
-
 # Bookkeeping that Python, pickle and scikit-learn put on classes; none of it is behaviour.
 IGNORED_ATTRIBUTES = frozenset(
     {"__dict__", "__weakref__", "__doc__", "__slotnames__", "__firstlineno__", "_abc_impl"}
@@ -28,7 +23,7 @@ IGNORED_ATTRIBUTES = frozenset(
 
 
 class Structure:
-    """Describes objects, and collects the `references` and `functions` that they rely on.
+    """Describes objects, and collects the `modules` that they rely on.
 
     Parameters
     ----------
@@ -37,8 +32,7 @@ class Structure:
     """
 
     def __init__(self, labels: Mapping[str, str]) -> None:
-        self.references: set[Reference] = set()
-        self.functions: list[Statement] = []
+        self.modules: set[str] = set()
         self._labels = labels
         self._open: list[int] = []
 
@@ -56,9 +50,6 @@ class Structure:
             self._open.pop()
 
     def _compound(self, thing: Any) -> Any:
-        if isinstance(thing, Reference):
-            self.references.add(thing)
-            return f"{self._labels.get(thing.module, thing.module)}:{'.'.join(thing.names)}"
         if isinstance(thing, Mapping):
             return sorted(([self.describe(k), self.describe(v)] for k, v in thing.items()), key=str)
         if isinstance(thing, set | frozenset):
@@ -67,7 +58,7 @@ class Structure:
             is_plain = type(thing) in (list, tuple)
             kind = type(thing).__name__ if is_plain else self.describe(type(thing))
             return [kind, *map(self.describe, thing)]
-        return self.describe(_reference_to(thing) or self._contents(thing))
+        return self._name(thing) or self.describe(self._contents(thing))
 
     def _contents(self, thing: Any) -> Any:
         if isinstance(thing, FunctionType):
@@ -92,37 +83,38 @@ class Structure:
 
     def _function(self, function: FunctionType) -> Any:
         code = function.__code__
-        steps = [step for inner in nested_code(code) for step in dis.get_instructions(inner)]
+        steps = [step for inner in _nested_code(code) for step in dis.get_instructions(inner)]
         names = {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
         values = {name: function.__globals__[name] for name in names & function.__globals__.keys()}
         cells = (cell.cell_contents for cell in function.__closure__ or ())
         values.update(zip(code.co_freevars, cells, strict=True))
-        defaults = [function.__defaults__, function.__kwdefaults__]
-        if not (node := source_of(function)):
-            imported = [Reference(step.argval) for step in steps if step.opname == "IMPORT_NAME"]
-            return [code, defaults, values, imported]
-        statement = Statement(node, function.__globals__.get("__package__") or "")
-        self.functions.append(statement)
-        used = {name: _as_used(name, value, statement.chains) for name, value in values.items()}
-        return [statement.digest, defaults, used]
+        self.modules |= {step.argval for step in steps if step.opname == "IMPORT_NAME"}
+        return [code, function.__defaults__, function.__kwdefaults__, values]
+
+    def _name(self, thing: Any) -> str | None:
+        """Of what a module defines, or of the module itself."""
+        if isinstance(thing, ModuleType):
+            module, name = thing.__name__, ""
+        else:
+            module, name = (getattr(thing, part, "") for part in ("__module__", "__qualname__"))
+            if (
+                not (name and isinstance(name, str) and isinstance(module, str))
+                or module == "__main__"
+            ):
+                return None
+            owner: Any = sys.modules.get(module)
+            found = reduce(lambda owner, part: getattr(owner, part, None), name.split("."), owner)
+            if module != "builtins" and found is not thing:
+                return None
+        self.modules.add(module)
+        return f"{self._labels.get(module, module)}:{name}"
 
 
-def _as_used(name: str, value: Any, chains: frozenset[Chain]) -> Any:
-    """Of a module, only the attributes that the function takes."""
-    if not isinstance(value, ModuleType):
-        return value
-    return {Reference(value.__name__, chain[1:]) for chain in chains if chain[0] == name} or value
-
-
-def _reference_to(thing: Any) -> Reference | None:
-    if isinstance(thing, ModuleType):
-        return Reference(thing.__name__)
-    module, name = getattr(thing, "__module__", None), getattr(thing, "__qualname__", None)
-    if not isinstance(name, str) or not isinstance(module, str) or module == "__main__":
-        return None
-    names = tuple(name.split("."))
-    found = reduce(lambda owner, part: getattr(owner, part, None), names, sys.modules.get(module))
-    return Reference(module, names) if module == "builtins" or found is thing else None
+def _nested_code(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested_code(constant)
 
 
 def _instructions(code: CodeType) -> Any:
@@ -139,5 +131,5 @@ def _pickled_state(thing: Any) -> Any:
         # The repr of such an object holds its address, so its jobs rerun: the safe side.
         return repr(thing)
     if isinstance(reduced, str):
-        return Reference(thing.__module__, (reduced,)) if hasattr(thing, "__module__") else reduced
+        return [sys.modules.get(getattr(thing, "__module__", "")), reduced]
     return [list(part) if isinstance(part, Iterator) else part for part in reduced]

@@ -10,8 +10,8 @@ from imbench.evaluation.protocol import PROTOCOL
 from imbench.planning.lineup import declare_installed_methods
 from imbench.planning.plan import Job
 from imbench.registry.discovery import Registry
-from imbench.running.ensembles import run_ensemble
 from imbench.running.restoring import restore_plan
+from imbench.running.runner import run_ensemble
 from imbench.running.workers import Workers
 from imbench.storage.records import JobRecord, RunRecord
 

@@ -1,16 +1,18 @@
 """The coordinator: runs what a store lacks, and saves each job as it ends."""
 
 import platform
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
+from imbench.evaluation.ensemble import combine
 from imbench.evaluation.outcome import FAILURES, Outcome
 from imbench.planning.plan import Job, Plan
 from imbench.registry.fingerprint import digest
-from imbench.registry.loaded import Surroundings
-from imbench.running.ensembles import run_ensemble
 from imbench.running.progress import progress
+from imbench.running.sandbox.observer import Dependencies
+from imbench.running.sandbox.routines import job_provenance
 from imbench.running.workers import Workers
 from imbench.storage.describing import describe_plan
 from imbench.storage.store import Origin, Store, writing
@@ -51,6 +53,15 @@ def run_plan(
                 advance(job, outcome)
 
 
+def run_ensemble(plan: Plan, job: Job, members: Mapping[str, Outcome]) -> Outcome:
+    """The coordinator does this job itself. `members` are the outcomes of `job.members`."""
+    started, problem = time.monotonic(), plan.problems[job.dataset]
+    row_costs = problem.dataset.truth.take(problem.outer[job.split].test).row_costs
+    outcome = combine(members, plan.aim, problem.out_of_fold_truth(job.split), row_costs)
+    outcome.provenance.update(job_provenance(job, time.monotonic() - started, peak_bytes=0))
+    return outcome
+
+
 def _settled(jobs: list[Job], store: Store, retry_failed: bool) -> set[str]:
     """The keys whose stored outcomes still hold."""
     found = store.find({job.key for job in jobs})
@@ -83,7 +94,7 @@ def _with_edited_helpers(stored: list[tuple[Job, Outcome]]) -> set[str]:
         (job, names) for job, outcome in stored if (names := outcome.provenance.get("loaded"))
     ]
     codes = {job.method: job.code for job, _ in loaded}
-    around = {method: Surroundings(code) for method, code in codes.items()}
+    around = {method: Dependencies(code) for method, code in codes.items()}
     return {job.key for job, names in loaded if not around[job.method].are_as(names)}
 
 

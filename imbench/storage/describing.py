@@ -30,7 +30,7 @@ def describe_plan(plan: Plan) -> RunRecord:
         settings=cast(Settings, settings),
         datasets=tuple(map(_dataset_record, plan.problems.values())),
         methods=tuple(
-            _method_record(contender, plan.codes[name].fingerprint)
+            _method_record(contender, plan.code(name).fingerprint)
             for name, contender in plan.contenders.items()
         ),
         jobs=(),

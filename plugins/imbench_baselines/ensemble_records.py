@@ -20,6 +20,7 @@ ENSEMBLES = [
         "extra-trees",
         "sklearn.ensemble:ExtraTreesClassifier",
         space=spaces.extra_trees,
+        starts={5: {"min_samples_leaf": 3}},
         description="100 trees with random thresholds, with class weights among its options",
         citation="Geurts, Ernst and Wehenkel (2006), Extremely randomized trees",
         family="forest",

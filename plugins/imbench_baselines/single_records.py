@@ -22,6 +22,7 @@ SINGLE_MODELS = [
         "sklearn.linear_model:LogisticRegression",
         params=spaces.LOGISTIC,
         space=spaces.logistic,
+        starts={2: {}},
         description="Unweighted logistic regression with an L2 penalty",
         citation="Cox (1958), The regression analysis of binary sequences",
         shortlist=True,

@@ -62,7 +62,8 @@ def _forms(title: str, space: Any, requires: str, citation: str, shortlist: bool
         base=name,
         remedy="balanced bagging",
     )
-    return [replace(plain, shortlist=shortlist), weighted, focal, bagged]
+    starts: Any = {1: {}, 3: {"extra_trees": True}} if shortlist else {}
+    return [replace(plain, shortlist=shortlist, starts=starts), weighted, focal, bagged]
 
 
 @hookimpl

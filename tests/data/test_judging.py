@@ -10,6 +10,7 @@ from imbench.data.judging.risks import risks
 from imbench.data.spec import SplitSpec
 from imbench.data.splits import outer_splits
 from imbench.errors import InputError
+from imbench.options import CompareOptions
 from imbench.planning.one_table import plan_table
 from imbench.registry.discovery import Registry
 
@@ -126,14 +127,16 @@ def test_a_date_that_may_be_a_trait_is_asked_about(load, rng):
     day = rng.integers(0, 1500, 4000)
     table = people(rng, 4000, (day - 750) / 300).assign(joined=START + pd.to_timedelta(day, "D"))
     with pytest.raises(InputError, match=r"--time 'joined'.*--split random"):
-        plan_table(table, None, Registry(), target="y", methods="cart")
+        plan_table(table, None, Registry(), CompareOptions(target="y", methods="cart"))
     assert is_left_alone(load(table, target="y", split="random"), table)
 
 
 def test_the_choice_is_stored_and_reads_the_same_rows_again(load):
     rng = np.random.default_rng(0)
     table = visits(rng, people(rng, 300)).assign(row=range(1500))
-    (problem,) = plan_table(table, None, Registry(), target="y", methods="cart").problems.values()
+    (problem,) = plan_table(
+        table, None, Registry(), CompareOptions(target="y", methods="cart")
+    ).problems.values()
     entry = problem.spec.model_dump(exclude_defaults=True, exclude={"source"})
     assert entry == {"target": "y", "split": "auto", "group": "who", "drop": ["row"]}
     assert load(table, **entry).fingerprint == problem.dataset.fingerprint
@@ -155,9 +158,9 @@ def test_a_column_filled_after_the_outcome_stops_the_run(blank, filled):
     table["fee"] = np.where((table.y == 1) & (rng.random(900) < 0.7), filled, blank)
     options = {"target": "y", "methods": "cart"}
     with pytest.raises(InputError, match=r"--drop 'fee'.*--also-feature 'fee'"):
-        plan_table(table, None, Registry(), **options)
+        plan_table(table, None, Registry(), CompareOptions(**options))
     for answer, width in (("drop", 4), ("also_feature", 5)):
-        plan = plan_table(table, None, Registry(), **options, **{answer: "fee"})
+        plan = plan_table(table, None, Registry(), CompareOptions(**options, **{answer: "fee"}))
         assert [problem.dataset.X.shape[1] for problem in plan.problems.values()] == [width]
 
 

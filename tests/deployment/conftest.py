@@ -1,37 +1,27 @@
-from dataclasses import replace
-
-import cloudpickle
 import numpy as np
 import pandas as pd
 import pytest
 
 from imbench.cli.app import app
-from imbench.deployment.refitting import refit_method
-from imbench.evaluation.folds import Folds
+from imbench.options import CompareOptions
 from imbench.planning.one_table import plan_table
 from imbench.registry.discovery import Registry
-from imbench.running.sandbox import pool
+from imbench.running.executors import InProcess
+from imbench.running.workers import Workers
+from imbench.searching.refitting import refit_method
 
 
-class InThisProcess:
-    """Stands in for a sandbox, whose start would cost each of many tiny fits seconds."""
+class NoWorkers(Workers):
+    def executor(self, plan):
+        return InProcess(plan)
 
-    def __init__(self, shipment):
-        self.shipment = shipment
-
-    def run(self, job, is_abandoned):
-        problem = self.shipment.problems[job.dataset]
-        contender, aim = cloudpickle.loads(self.shipment.contenders[job.method])
-        outcome = job.run(contender, aim, problem, Folds(problem.dataset, problem.splits))
-        return replace(outcome, provenance={"seconds": 0.01})
-
-    def close(self):
+    def warm_up(self):
         pass
 
 
 @pytest.fixture
 def no_workers(monkeypatch):
-    monkeypatch.setattr(pool, "Sandbox", InThisProcess)
+    monkeypatch.setattr("imbench.api.fitting.Workers", NoWorkers)
 
 
 @pytest.fixture(scope="session")
@@ -42,9 +32,11 @@ def make_model():
     def make(table, method="logistic", variant="thresholded", members=(), plugin=None, **options):
         options |= {"methods": list(members or [method]), "trials": 1, "folds": 2, "inner_folds": 2}
         options.setdefault("target", "status")
-        plan = plan_table(table, None, Registry(plugin) if plugin else registry, **options)
+        plan = plan_table(
+            table, None, Registry(plugin) if plugin else registry, CompareOptions(**options)
+        )
         name = getattr(method, "name", method)
-        return refit_method(plan, name, next(iter(plan.problems)), variant, members)
+        return refit_method(plan, name, next(iter(plan.problems)), variant, members, NoWorkers())
 
     return make
 

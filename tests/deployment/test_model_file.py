@@ -73,11 +73,11 @@ def test_a_saved_model_predicts_the_same(make_model, loan_book, tmp_path, graded
     loaded = imbench.load(imbench.load(model.save(tmp_path / "a")).save(tmp_path / "b"))
     np.testing.assert_array_equal(loaded.predict(rows), model.predict(rows))
     np.testing.assert_array_equal(loaded.predict_proba(rows), model.predict_proba(rows))
-    assert loaded.recipe.distributions == model.recipe.distributions
+    assert loaded.recipe.training == model.recipe.training
     assert loaded.recipe.aim == model.recipe.aim
     assert len(loaded.recipe.members) == len(options.get("members", ["alone"]))
     if options.get("method") == "msd-margin":
-        encodings = [e.to_record()["encoding"] for e in loaded.fits_[0].distinct_encoders]
+        encodings = [e.to_record()["encoding"] for e in loaded.fits_[0][0].distinct_encoders]
         assert encodings == ["woe"] * 3
 
 

@@ -8,9 +8,11 @@ from sklearn.metrics import recall_score, roc_auc_score
 
 import imbench
 from imbench import InputError
-from imbench.deployment.refitting import refit_method
+from imbench.options import CompareOptions
 from imbench.planning.one_table import plan_table
 from imbench.registry.discovery import Registry
+from imbench.running.workers import Workers
+from imbench.searching.refitting import refit_method
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +69,9 @@ def test_threshold_and_calibration_suit_the_final_fit_and_not_those_of_the_folds
     rng = np.random.default_rng(0)
     X = rng.normal(size=(24_000, 1))
     y = rng.random(len(X)) < expit(1.5 * X[:, 0] - 3)
-    plan = plan_table(X[:4000], y[:4000], Registry(), methods=SurerWithMoreRows, review="5%")
-    model = refit_method(plan, "SurerWithMoreRows", "DataFrame", "thresholded")
+    plan = plan_table(
+        X[:4000], y[:4000], Registry(), CompareOptions(methods=SurerWithMoreRows, review="5%")
+    )
+    model = refit_method(plan, "SurerWithMoreRows", "DataFrame", "thresholded", (), Workers(1))
     assert model.predict(X[4000:]).mean() == pytest.approx(0.05, abs=0.008)
     assert model.predict_proba(X[4000:])[:, 1].mean() == pytest.approx(y[:4000].mean(), rel=0.05)

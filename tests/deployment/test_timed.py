@@ -10,6 +10,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import imbench
 from imbench import AutoClassifier, InputError, Method
+from imbench.options import CompareOptions
 from imbench.planning.one_table import plan_table
 from imbench.registry.discovery import Registry
 
@@ -81,7 +82,9 @@ def test_held_out_rows_change_the_reported_performance_and_no_choice(kind, no_wo
     X, y = make_classification(600, 5, weights=[0.8], random_state=0)
     table = pd.DataFrame(X).add_prefix("x").assign(by=np.arange(600) // 10, y=y)
     options = QUICK | {"target": "y", kind: "by", "trials": 3}
-    plan = plan_table(table, None, Registry(), target="y", methods="logistic", **{kind: "by"})
+    plan = plan_table(
+        table, None, Registry(), CompareOptions(target="y", methods="logistic", **{kind: "by"})
+    )
     (problem,) = plan.problems.values()
     changed = table.copy()
     changed.loc[problem.outer[-1].test, table.columns[:5]] *= -1

@@ -44,6 +44,7 @@ def test_a_record_encodes_exactly_alike(name, classes):
 @pytest.mark.parametrize("name", ENCODINGS)
 def test_released_pickles_encode_as_they_did(name):
     pytest.importorskip("pandas", "3", reason="earlier versions cannot open what pandas 3 pickled")
+    __import__("imbench.evaluation.refit")  # As the start of a pickled model does.
     released = pickle.loads(RELEASED.read_bytes())
     pickled = released["schema"], released["encoders"][name]
     recorded = (

@@ -11,9 +11,9 @@ from sklearn.linear_model import LogisticRegression
 from imbench import Metric
 from imbench.data.truth import Truth
 from imbench.evaluation.aim import Aim
+from imbench.evaluation.blend import Blend, Member
 from imbench.evaluation.calibration import Calibration
 from imbench.evaluation.decision import Decision
-from imbench.evaluation.ensemble import Blend
 from imbench.evaluation.metrics import imbench_metrics, review_metric
 from imbench.evaluation.outcome import Prediction
 from imbench.evaluation.scoring import measure
@@ -137,9 +137,11 @@ def test_the_ensemble_joins_what_complements_and_leaves_out_noise():
     error = rng.normal(size=len(y)) * 1.5
     scores = {"over": logit + error, "under": logit - error, "noise": rng.normal(size=len(y))}
     seen, new = slice(3000), slice(3000, None)
-    blend = Blend.select(Truth(y[seen]), {n: (s[seen], "decision") for n, s in scores.items()})
+    truth, known = Truth(y[seen]), {name: score[seen] for name, score in scores.items()}
+    members = [Member.calibrated(n, truth, Prediction(s, "decision", y)) for n, s in known.items()]
+    blend = Blend.select(truth, members, known)
     assert blend.weights.keys() == {"over", "under"}
     assert sum(blend.weights.values()) == pytest.approx(1)
-    blended = blend.apply({name: score[new] for name, score in scores.items()}).score
+    blended = blend.apply({name: [score[new]] for name, score in scores.items()}).score
     alone = max(sk.roc_auc_score(y[new], score[new]) for score in scores.values())
     assert sk.roc_auc_score(y[new], blended) > alone + 0.03

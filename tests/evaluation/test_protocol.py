@@ -18,7 +18,8 @@ from imbench.evaluation.folds import Folds
 from imbench.evaluation.job import evaluate
 from imbench.evaluation.outcome import VARIANTS
 from imbench.evaluation.spaces import Space
-from imbench.evaluation.tuning import Search
+from imbench.evaluation.trial import run_trial
+from imbench.evaluation.tuning import Tuner
 from imbench.planning.custom_methods import CustomMethod
 from imbench.planning.plan import plan_run
 from imbench.planning.suite import validate_suite
@@ -318,11 +319,13 @@ def test_a_search_for_several_places_stops_only_the_trials_behind_the_last_of_th
     spy = Contender(Method("m", Spy, space=knob, encoding="raw"))
     job = FirstJob(spy, frame, metric="roc_auc")
     inner, folds = job.problem.inner[0], Folds(job.dataset, job.problem.splits)
-    search = Search(spy, job.plan.aim, folds, inner, seed)
-    search.places = 3
-    search.run(folds.info(spy, inner[-1], seed), 12)
+    tuner = Tuner(spy, job.plan.aim, seed, places=3)
+    tuner.info = folds.info(spy, inner[-1], seed)
+    while len(tuner.trials) < 12:
+        if request := tuner.draw() if tuner.trials else tuner.start({}):
+            tuner.tell(request, run_trial(spy, request, job.plan.aim, folds, inner, seed))
     parts, finished = [frame.iloc[split.test] for split in inner], []
-    for candidate in search.candidates:
+    for candidate in tuner.trials:
         cut = candidate.params.get("knob", 0)
         first, second = (roc_auc_score(part["y"], part["x"] > cut) for part in parts)
         ranked = sorted(finished, key=lambda trial: -round(sum(trial), 12))

@@ -7,6 +7,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from imbench import InputError, Method
+from imbench.options import CompareOptions
 from imbench.planning.one_table import plan_table
 from imbench.planning.suite import only_datasets, validate_suite
 from imbench.registry.discovery import Registry
@@ -22,7 +23,10 @@ def loans(module_bench):
 def planned(table, y=None, registry=None, **options):
     target = {"target": "status"} if y is None else {}
     return plan_table(
-        table, y, registry or Registry(), **{"methods": "majority"} | target | options
+        table,
+        y,
+        registry or Registry(),
+        CompareOptions(**{"methods": "majority"} | target | options),
     )
 
 

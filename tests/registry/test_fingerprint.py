@@ -1,8 +1,6 @@
 """Which edits to source code change a method's fingerprint."""
 
-import ast
 import sys
-import textwrap
 from dataclasses import replace
 from importlib import metadata
 
@@ -13,10 +11,7 @@ from imbench.registry import fingerprint
 from imbench.registry.contender import Contender
 from imbench.registry.discovery import Registry
 from imbench.registry.fingerprint import CodeReader
-from imbench.registry.imports import Reference
-from imbench.registry.source.modules import Modules
-from imbench.registry.source.syntax import source_digest
-from imbench.registry.source.trace import Sources, Trace
+from imbench.registry.source import Modules
 
 PLUGIN = '''
 """Two methods."""
@@ -75,28 +70,14 @@ def fingerprints(path):
         ('"""Its space."""', "", set()),
         ('"""Two methods."""', '"""More\n\nmethods."""\n', set()),
         ("    pass", '    """Documented."""', set()),
-        ('"Round")', '"Circular")', set()),
         ('{"n": wide}', "{\n'n': (wide),\n}", set()),
-        (
-            "@hookimpl",
-            "import pandas\nMETHODS.append(Method('c', pandas.Series))\n@hookimpl",
-            set(),
-        ),
-        ("class Dot:", "if __name__ == '__main__':\n    print(1)\nclass Dot:", set()),
-        ("WIDTH = 3", "WIDTH = 4", {"round"}),
-        ("wide = 7", "wide = 8", {"square"}),
-        ("side = 2", "side = 2.0", {"square"}),
-        ("n + 1", "n - 1", {"dot10", "dot20"}),
-        ("{1: 2}", "{1: 3}", {"b"}),
-        ('"square", narrow', '"square", narrow, validation=True', {"square"}),
-        ('"square", narrow', '"square", narrow, sample_weight=True', {"square"}),
-        ('"square", narrow', '"square", narrow, multiclass=True', {"square"}),
-        ('"square", narrow', '"square", narrow, requires=["nothing-such|rich"]', {"square"}),
+        ("WIDTH = 3", "WIDTH = 4", EVERY),
+        ("side = 2", "side = 2.0", EVERY),
+        ("n + 1", "n - 1", EVERY),
         ("class Dot:", "Round.radius = 5\nclass Dot:", EVERY),
-        ("import shapes", "import shapes, random\nrandom.Random(0)", EVERY),
     ],
 )
-def test_an_edit_changes_only_the_methods_that_use_it(bench, old, new, rerun):
+def test_any_edit_but_to_comments_and_layout_counts(bench, old, new, rerun):
     assert (PLUGIN + SHAPES).count(old) == 1
     bench.write("shapes.py", SHAPES)
     # A name that another module has, so that the file is imported under a hash of its bytes.
@@ -195,10 +176,8 @@ ROUNDABOUT = {
 }
 
 
-def traced(*reference):
-    trace = Trace(Sources(Modules()))
-    trace.follow([Reference(*reference)])
-    return trace
+def traced(module):
+    return [file.digest for file in Modules().follow([module])[0]]
 
 
 @pytest.mark.parametrize("way", ROUNDABOUT)
@@ -211,47 +190,28 @@ def test_whatever_changes_the_result_changes_the_trace(bench, monkeypatch, way):
         for name, text in ({"__init__": ""} | ROUNDABOUT[way]).items():
             file = name if "." in name else f"{name}.py"
             bench.write(f"pkg/{file}", text.replace("KNOB", str(knob)))
-        traces.append(traced("pkg.main", ("value",)).statements())
+        traces.append(traced("pkg.main"))
         assert __import__("pkg.main").main.value() == knob
         for name in [name for name in sys.modules if name.partition(".")[0] == "pkg"]:
             del sys.modules[name]
     assert traces[0] != traces[1]
 
 
-def test_the_order_of_imports_counts_where_they_have_effects(bench):
-    sys.path.append(str(bench.folder))
-    bench.write("one.py", "import two")
-    bench.write("two.py", "print(2)")
-    bench.write("three.py", "print(3)")
-    traces = []
-    for order in ("one, three", "three, one"):
-        bench.write("main.py", f"import {order}\nX = 1")
-        traces.append(traced("main", ("X",)).statements())
-    assert traces[0] != traces[1]
-
-
-def test_libraries_count_if_used_or_imported_for_their_effects(bench):
-    sys.path.append(str(bench.folder))
-    source = "import rich, typer, psutil\ndef f(): return rich.print\ndef g(): return typer.run"
-    bench.write("main.py", source)
-    assert traced("main", ("f",)).libraries == {"rich", "psutil"}
-
-
 def test_libraries_are_those_that_importlib_names():
     modules, expected = Modules(), metadata.packages_distributions()
-    for name in ("sklearn", "imblearn", "numpy", "pulp", "arff", "torch", "threadpoolctl"):
-        assert set(modules.libraries(name)) == set(expected[name])
+    for name in ("sklearn", "imblearn", "numpy", "pulp", "torch", "threadpoolctl"):
+        assert modules.libraries([name]) == set(expected[name])
 
 
-def test_the_hash_of_source_is_the_same_on_every_python():
-    source = """
-        class A(B, metaclass=C):
-            async def f(self, /, a: int = 1, *b, c, **d) -> None:
-                print(f"{a!r:>{c}} and" " {{}}" f"{b=}{c:.2f}", u"é🫨", b"x", 1e3, 2j, ...)
-                match a:
-                    case {"k": [1, *rest]} if rest: return lambda: None
-    """
-    assert source_digest(textwrap.dedent(source).encode())[:16] == "cb1f4a4dab71ec1f"
+def test_what_a_notebook_defines_counts_by_its_code_and_values():
+    def code(text, **values):
+        space = eval(text, values)
+        return CodeReader([]).code(Contender(Method("m", dict, space=space))).fingerprint
+
+    assert code("lambda t, d: N", N=1) == code("lambda t, d:  (N)", N=1)
+    assert (
+        code("lambda t, d: N", N=2) != code("lambda t, d: N", N=1) != code("lambda t, d: -N", N=1)
+    )
 
 
 def test_the_version_of_imbench_is_recorded_but_only_other_libraries_count(monkeypatch):
@@ -283,28 +243,13 @@ def bundled():
     return {name: reader.code(registry.contender(name)) for name in registry.methods}
 
 
-def test_only_rusboost_uses_its_file(bundled):
-    users = [name for name, code in bundled.items() if "imbench_baselines.rusboost" in code.sources]
-    assert users == ["rusboost"]
-    assert not any(code.is_opaque or code.foreign or code.carried for code in bundled.values())
-
-
-def test_a_method_depends_on_the_plugins_and_libraries_it_uses(bundled):
+def test_a_method_depends_on_the_plugins_and_libraries_it_imports(bundled):
+    assert all(code.is_bundled and not code.carried for code in bundled.values())
     assert {"imbench_iec.network", "imbench_trees.hddt"} <= bundled["iec"].sources.keys()
-    assert {"imbench_lp", "imbench_trees.hdrf"}.isdisjoint(bundled["iec"].sources)
+    assert "imbench_lp" not in bundled["iec"].sources
     assert {"torch", "numba", "scikit-learn", "optuna"} <= bundled["iec"].libraries.keys()
-    assert "imbalanced-learn" in bundled["balanced-forest"].libraries
-    assert "imbalanced-learn" not in bundled["cart"].libraries
-
-
-def test_no_bundled_declaration_counts_for_its_neighbours():
-    sources = Sources(Modules())
-    trace = Trace(sources)
-    points = metadata.entry_points(group="imbench")
-    trace.follow(imported=[point.module for point in points if point.module.endswith(".plugin")])
-    acting = [s for file in trace.files() for s in sources.acting(sources.outline(file.name))]
-    assert len(trace.files()) > 10
-    assert [ast.unparse(statement.node) for statement in acting] == []
+    assert "xgboost" not in " ".join(bundled["lightgbm"].libraries)
+    assert "imbench.encoding.woe_bins" in bundled["msd"].sources
 
 
 def test_every_sampler_of_a_chain_counts_in_its_place():

@@ -10,32 +10,36 @@ import pytest
 from imbench import InputError
 from imbench.planning.suite import Limits
 from imbench.running.sandbox import worker_process
-from imbench.running.sandbox.supervisor import Sandbox
-from imbench.running.shipping import Shipment
+from imbench.running.sandbox.forking import nursery
+from imbench.running.sandbox.supervisor import Sandbox, Shipment
 
 # Each start takes the next of FATES: what to do before being ready, and with a job in hand.
 STAND_IN = """
-import os, signal, sys, time
-from multiprocessing.connection import Connection
+import os, signal, socket, sys, time, types
 from pathlib import Path
-from types import SimpleNamespace
-from imbench.running.sandbox.watchdog import fork_worker
+from imbench.evaluation.outcome import Outcome
+from imbench.running.sandbox import nursery
 
 def kill(number=signal.SIGKILL, pid=None):
     os.kill(pid or os.getpid(), number)
     time.sleep(600)
 
-fates = Path("fates").read_text().split("\\n")
-Path("fates").write_text("\\n".join(fates[1:]))
-early, _, late = fates[0].partition("|")
-channel, lifeline = (Connection(int(descriptor)) for descriptor in sys.argv[-2:])
-exec(early)
-fork_worker(lifeline, channel)
-channel.send("ready")
-channel.recv_bytes()
-exec(late)
-channel.send(SimpleNamespace(status="ok", provenance={}))
-time.sleep(600)
+def serve(channel):
+    fates = Path("fates").read_text().split("\\n")
+    Path("fates").write_text("\\n".join(fates[1:]))
+    early, _, late = fates[0].partition("|")
+    exec(early)
+    channel.send("ready")
+    channel.recv_bytes()
+    exec(late)
+    channel.send(Outcome("ok"))
+    time.sleep(600)
+
+if Path("broken").exists():
+    sys.exit("no libbar")
+sys.modules[nursery.PRELOADED[0]] = types.SimpleNamespace(serve=serve)
+nursery.PRELOADED = ()
+nursery.main(socket.socket(fileno=int(sys.argv[-1])))
 """
 CODE = SimpleNamespace(foreign=frozenset(), libraries={})
 JOB = SimpleNamespace(
@@ -88,8 +92,20 @@ def test_a_fault_or_repeated_kills_are_the_methods_crash(run, fates, cause):
 
 
 def test_a_worker_that_never_starts_is_no_outcome(run):
-    with pytest.raises(InputError, match=r"(?s)no method's failure.*code 1.*no libfoo"):
+    with pytest.raises(InputError, match=r"(?s)no method's failure.*no libfoo"):
         run(*["sys.exit('no libfoo')"] * 5)
+
+
+def test_a_nursery_that_cannot_start_says_why(run, bench):
+    bench.write("broken", "")
+    with pytest.raises(InputError, match=r"(?s)no method's failure.*no libbar"):
+        run()
+
+
+def test_a_nursery_that_was_killed_is_replaced(run):
+    assert run("").status == "ok"
+    nursery._process.kill()
+    assert run("").status == "ok"
 
 
 def test_resident_memory_counts_where_the_details_are_denied(monkeypatch):

@@ -8,7 +8,6 @@ from lazy_loader import attach_stub
 ROOT = Path(__file__).parents[3]
 # Public through the functions that return them, each with the methods that users may call.
 RETURNED = {
-    "imbench.deployment.model.RefittedClassifier": "[decision_function, save]",
     "imbench.deployment.scoring.evaluation.Evaluation": "[to_record]",
     "imbench.data.inspection.Inspection": "[to_dict]",
     "imbench.authoring.conformance.runner.CheckReport": "false",

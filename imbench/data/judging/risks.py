@@ -1,5 +1,6 @@
 """Signs that a dataset would give a falsely good, or a meaningless, result."""
 
+import logging
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +10,9 @@ from imbench.data.class_checks import MOST_GRADES, with_rows
 from imbench.data.columns.cells import cell_text
 from imbench.data.dataset import Dataset
 from imbench.data.judging.leaks import leaks
+from imbench.data.split_columns import split_in_words
+
+logger = logging.getLogger(__name__)
 
 # Five test rows of the rarer class in each of five folds.
 FEW_ROWS = 25
@@ -20,6 +24,12 @@ def risks(dataset: Dataset) -> list[str]:
         name for name in dataset.X if f"Column {name!r}" not in " ".join(dataset.questions)
     ]
     return [*_class_sizes(dataset), *leaks(dataset, unquestioned), *_duplicates(dataset)]
+
+
+def warn_about(dataset: Dataset) -> None:
+    found = split_in_words(dataset.settled) if dataset.settled.get("split") == "auto" else ""
+    for warning in filter(None, (*dataset.notes, found, *risks(dataset))):
+        logger.warning("%s: %s", dataset.name, warning)
 
 
 def _several_classes(dataset: Dataset) -> Iterator[str]:

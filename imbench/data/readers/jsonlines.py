@@ -21,7 +21,7 @@ _PART_ROWS = 5_000
 def read_json_lines(file: TextFile, spec: DatasetSpec) -> RawTable:
     rows = _objects(file)
     names: dict[str, None] = {}
-    parts = []
+    parts: list[pd.DataFrame] = []
     while part := list(islice(rows, _PART_ROWS)):
         names.update((name, None) for row in part for name in row)
         limits.check_shape(_PART_ROWS * len(parts) + len(part), len(names))

@@ -77,7 +77,7 @@ class Statistical:
         if unit == "duration":
             return pd.Series(_counted(numbers * 1e6, "us"), numbers.index)
         if unit in ("D", "s", "ms"):
-            length = np.timedelta64(1, unit) / np.timedelta64(1, "us")
+            length = pd.Timedelta(f"1{unit}").total_seconds() * 1e6
             moments = np.datetime64(self.epoch, "us") + _counted(numbers * length, "us")
         elif unit == "week":  # Stata's years have 52, of which the first starts on 1 January.
             year = np.datetime64(self.epoch, "Y") + _counted(numbers // 52, "Y")

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from imbench.deployment.model import RefittedClassifier
-from imbench.deployment.recipe import Member
+from imbench.deployment.model import Model
+from imbench.evaluation.blend import Member
 
 INTERCEPT = "(intercept)"
 CHECKED_ROWS = 50
@@ -23,17 +23,17 @@ class Coefficients:
     table: pd.DataFrame
 
 
-def linear_members(model: RefittedClassifier, features: pd.DataFrame) -> Iterator[Coefficients]:
+def linear_members(model: Model, features: pd.DataFrame) -> Iterator[Coefficients]:
     """Those whose coefficients reproduce their scores on some of these rows."""
     labels = model.recipe.labels
     scored = list(labels[1:] if len(labels) == 2 else labels)
-    for member, fit in zip(model.recipe.members, model.fits_, strict=True):
+    for member, (fit, *other_folds) in zip(model.recipe.members, model.fits_, strict=True):
         columns = [
             column
             for encoder, estimator in zip(fit.encoders, fit.estimators, strict=True)
             for column in _terms(encoder, estimator, features.head(CHECKED_ROWS))
         ]
-        if len(columns) == len(scored):
+        if len(columns) == len(scored) and not other_folds:
             # Each class may have an encoder of its own, which dropped other columns.
             table = pd.concat(columns, axis="columns", keys=scored).fillna(0.0)
             yield Coefficients(member, fit.encoders[0].to_record()["encoding"], table)

@@ -12,7 +12,7 @@ import pandas as pd
 from imbench.data.columns.cells import cell_text
 from imbench.data.truth import Truth
 from imbench.deployment.drift import psi
-from imbench.deployment.model import RefittedClassifier
+from imbench.deployment.model import Model
 from imbench.deployment.scoring.importance import permutation_importance
 from imbench.deployment.scoring.labelled_rows import LabelledRows
 from imbench.evaluation.counts import Counts
@@ -43,7 +43,7 @@ class Evaluation:
         Whatever was doubtful about the rows or the model.
     """
 
-    model: RefittedClassifier
+    model: Model
     labelled: LabelledRows
     definitions: Mapping[str, Metric]
     metrics: dict[str, float]
@@ -70,7 +70,7 @@ class Evaluation:
 
     @cached_property
     def psi(self) -> dict[str, float]:
-        training = self.model.recipe.distributions or {}
+        training = table.distributions if (table := self.model.recipe.training) else {}
         return {name: psi(bins, self.labelled.features[name]) for name, bins in training.items()}
 
     @cached_property
@@ -105,7 +105,7 @@ class Evaluation:
 
 
 def judge(
-    model: RefittedClassifier,
+    model: Model,
     labelled: LabelledRows,
     known: Mapping[str, Metric],
     doubts: list[str],

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from imbench.data.truth import Truth
-from imbench.deployment.model import RefittedClassifier
+from imbench.deployment.model import Model
 from imbench.deployment.scoring.labelled_rows import LabelledRows
 from imbench.evaluation.scoring import UndefinedMetric, measure
 from imbench.registry.records import Metric
@@ -19,7 +19,7 @@ MOST_CELLS = 150_000
 
 
 def permutation_importance(
-    model: RefittedClassifier, labelled: LabelledRows, metrics: Sequence[Metric]
+    model: Model, labelled: LabelledRows, metrics: Sequence[Metric]
 ) -> pd.DataFrame:
     """A row for each column, the most important first; ``attrs["rows"]`` is the sample's size.
 

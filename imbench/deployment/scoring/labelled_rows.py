@@ -11,7 +11,7 @@ from pandas.api.types import union_categoricals
 from imbench.data.columns.cells import cell_text
 from imbench.data.schema import TableSchema
 from imbench.data.truth import Truth
-from imbench.deployment.model import RefittedClassifier
+from imbench.deployment.model import Model
 from imbench.deployment.scoring.new_rows import NewRows
 from imbench.errors import InputError
 from imbench.evaluation.outcome import Prediction, pooled
@@ -27,7 +27,7 @@ class LabelledRows:
     left_out: int
 
     @classmethod
-    def read(cls, model: RefittedClassifier, rows: NewRows) -> Self:
+    def read(cls, model: Model, rows: NewRows) -> Self:
         frames, truths, predictions, left_out = [], [], [], 0
         for raw in rows.batches():
             _require_target(rows.schema, raw)

@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from pydantic import ValidationError
 
 from imbench.data.readers.batches import batch_rows
 from imbench.data.readers.files import read_batches
 from imbench.data.schema import READING_OPTIONS, RowCheck, TableSchema
-from imbench.errors import InputError, unknown
+from imbench.options import FileOptions
 
 
 class NewRows:
@@ -24,16 +23,9 @@ class NewRows:
     """
 
     def __init__(self, schema: TableSchema, table: Any, **reading: Any) -> None:
-        for name in sorted(reading.keys() - READING_OPTIONS):
-            raise unknown("option", name, READING_OPTIONS)
         self.path = Path(table).expanduser() if isinstance(table, str | PathLike) else None
-        stated = {name: value for name, value in reading.items() if value is not None}
-        try:
-            self._spec = schema.file_spec(fspath(self.path or ""), **stated)
-        except ValidationError as error:
-            fault = error.errors()[-1]
-            message = f"`{fault['loc'][0]}` cannot be {fault['input']!r}. {fault['msg']}."
-            raise InputError(message) from None
+        stated = FileOptions.of(reading).among(READING_OPTIONS)
+        self._spec = schema.file_spec(fspath(self.path or ""), **stated)
         self.schema = schema.written_with(
             decimal=self._spec.decimal, day_first=self._spec.day_first
         )

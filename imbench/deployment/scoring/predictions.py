@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pandas as pd
 
 from imbench.data.columns.cells import cell_text
 from imbench.data.columns.names import find, unique_names
-from imbench.deployment.model import RefittedClassifier
+from imbench.deployment.model import Model
 from imbench.deployment.scoring.new_rows import NewRows
 from imbench.errors import InputError
 from imbench.evaluation.outcome import Prediction
@@ -18,7 +17,7 @@ Batch = tuple[pd.DataFrame, pd.DataFrame]
 
 
 def predicted_batches(
-    model: RefittedClassifier, rows: NewRows, ids: Sequence[str | int]
+    model: Model, rows: NewRows, ids: Sequence[str | int]
 ) -> Iterator[pd.DataFrame]:
     """A frame for each batch, with its index. `PREDICTION` is a category of the model's labels."""
     labels, score_columns = pd.Index(model.recipe.labels), _score_columns(model)
@@ -26,7 +25,7 @@ def predicted_batches(
         columns = _ids(raw, ids, [PREDICTION, *score_columns])
         prediction = _predict(model, rows, raw, features)
         columns[PREDICTION] = pd.Categorical.from_codes(prediction.y_pred, labels)
-        scores = np.atleast_2d(prediction.score.T)
+        scores = prediction.score.T if prediction.score.ndim == 2 else [prediction.score]
         columns |= {name: scores[place] for name, place in score_columns.items()}
         yield pd.DataFrame(columns, index=raw.index, copy=False)
 
@@ -40,16 +39,12 @@ def _read_ahead(batches: Iterator[Batch]) -> Iterator[Batch]:
             yield batch
 
 
-def _predict(
-    model: RefittedClassifier, rows: NewRows, raw: pd.DataFrame, features: pd.DataFrame
-) -> Prediction:
-    if not len(raw):  # Estimators refuse a table without rows.
-        return Prediction(np.empty((0, len(model.classes_))), "probability", np.empty(0, np.int8))
+def _predict(model: Model, rows: NewRows, raw: pd.DataFrame, features: pd.DataFrame) -> Prediction:
     costs = rows.schema.row_costs(raw) if model.needs_costs else None
     return model.decision.apply(model.score_features(features), costs)
 
 
-def _score_columns(model: RefittedClassifier) -> dict[str, int]:
+def _score_columns(model: Model) -> dict[str, int]:
     """Each column's place among the scores. Several classes stand in the order of `classes_`."""
     kind, labels = (
         "probability" if hasattr(model, "predict_proba") else "score",

@@ -7,7 +7,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
 from types import CodeType, ModuleType
 
-from imbench.registry.source.modules import ModuleFile
+from imbench.registry.source import ModuleFile
 
 
 class CarriedModules(MetaPathFinder):

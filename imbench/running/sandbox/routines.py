@@ -1,15 +1,22 @@
-"""The numerical routines that workers use.
+"""The numerical routines that workers use, and what is recorded of every job.
 
 Libraries choose their routines by the processor, and each routine rounds in its own way. The last
 bit can decide a neighbour or a trial, so all processors that have AVX2 are held to the same ones.
 """
 
 import os
+import platform
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import psutil
+
+if TYPE_CHECKING:
+    from imbench.evaluation.provenance import Provenance
+    from imbench.planning.plan import Job
 
 # NumPy's names for AVX2, before and since its version 2.4.
 AVX2 = frozenset({"AVX2", "X86_V3"})
@@ -53,3 +60,27 @@ def choose_routines(
 def _instructions() -> tuple[list[str], list[str]]:
     simd = np.show_config(mode="dicts").get("SIMD Extensions", {})
     return simd.get("baseline", []), simd.get("found", [])
+
+
+def job_provenance(job: "Job", seconds: float, peak_bytes: int) -> "Provenance":
+    return {
+        "seed": job.seed,
+        "hardware": _hardware(),
+        "libraries": {"python": platform.python_version(), **job.code.libraries},
+        "data_hash": job.data_hash,
+        "split_hash": job.split_hash,
+        "limits": job.limits.model_dump(),
+        "seconds": round(seconds, 3),
+        "peak_memory_mb": round(peak_bytes / 2**20),
+    }
+
+
+@cache
+def _hardware() -> dict[str, Any]:
+    return {
+        "system": platform.system(),
+        "machine": platform.machine(),
+        "routines": worker_routines().name,
+        "cores": psutil.cpu_count(),
+        "memory_gb": round(psutil.virtual_memory().total / 2**30, 1),
+    }

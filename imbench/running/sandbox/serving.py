@@ -4,33 +4,31 @@ import pickle
 import random
 import sys
 import warnings
+from functools import cache, partial
 from multiprocessing.connection import Connection
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from imbench.errors import InputError, NotApplicable
-from imbench.evaluation.aim import Aim
+from imbench.errors import InputError
 from imbench.evaluation.folds import Folds
-from imbench.evaluation.outcome import Outcome, Status
-from imbench.evaluation.tuning import describe_error
+from imbench.evaluation.outcome import Outcome
 from imbench.planning.plan import Job
 from imbench.planning.problem import Problem
 from imbench.registry.building import load_class
-from imbench.registry.contender import Contender
-from imbench.registry.loaded import Surroundings
 from imbench.registry.plugin_files import PluginFile
+from imbench.registry.source import Modules, library_version
 from imbench.running.sandbox.carried import CarriedModules
-from imbench.running.sandbox.installation import require_as_planned
-from imbench.running.sandbox.observer import Observer
-from imbench.running.shipping import READY, STARTED
+from imbench.running.sandbox.observer import Dependencies, Observer
 
 MOST_WARNINGS = 5
 
 
 def serve(connection: Connection) -> None:
+    """It sends a word once it is ready, and once a job's imports are done and its clock starts."""
     carried, observer = CarriedModules(), Observer()
-    verified: dict[str, Surroundings] = {}
-    connection.send(READY)
+    verified: dict[str, Dependencies] = {}
+    connection.send("ready")
     while True:
         job, files, pickled, new_problem = connection.recv()
         if new_problem:
@@ -38,49 +36,72 @@ def serve(connection: Connection) -> None:
         if (around := verified.get(job.method)) is None:
             try:
                 with observer.paused():
-                    around = Surroundings(job.code)
-                    require_as_planned(job, around.modules)
+                    around = Dependencies(job.code)
+                    _require_as_planned(job, around.modules)
+                    observer.plan(around)
             except InputError as refusal:
                 connection.send(refusal)
                 continue
             verified[job.method] = around
             carried.add(job.code.carried)
-            observer.plan(around)
-        loaded = None
+
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("default")
             warnings.simplefilter("ignore", DeprecationWarning)
-            try:
-                loaded = _load(job, files, pickled)
-                connection.send(STARTED)
-                outcome = _run(job, *loaded, problem, folds)
-            except NotApplicable as reason:
-                outcome = Outcome("not_applicable", str(reason))
-            except BaseException as error:
-                status: Status = "memory" if isinstance(error, MemoryError) else "error"
-                outcome = Outcome(status, describe_error(error))
+            outcome = job.attempt(partial(_run, job, files, pickled, problem, folds, connection))
         messages = dict.fromkeys(f"{w.category.__name__}: {w.message}"[:300] for w in caught)
         outcome.provenance["warnings"] = list(messages)[:MOST_WARNINGS]
-        # Any line of a module can stop its import, so any edit may mend that failure.
-        if unplanned := observer.report(around, with_sources=loaded is None):
+        if unplanned := observer.report(around):
             outcome.provenance["loaded"] = unplanned
         connection.send(outcome)
 
 
-def _load(job: Job, files: list[PluginFile], pickled: bytes) -> tuple[Contender, Aim]:
+def _run(
+    job: Job,
+    files: list[PluginFile],
+    pickled: bytes,
+    problem: Problem,
+    folds: Folds,
+    connection: Connection,
+) -> Outcome:
     for file in files:
         if file.module_name in job.code.sources and file.module_name not in sys.modules:
             file.load()
     contender, aim = pickle.loads(pickled)
     for component in contender.components:
         load_class(component)
-    return contender, aim
-
-
-def _run(job: Job, contender: Contender, aim: Aim, problem: Problem, folds: Folds) -> Outcome:
+    _prepare(contender.method.prepare)
+    connection.send("started")
     # Methods that draw from the global generators repeat too, whichever job came before.
     random.seed(job.seed)
     np.random.seed(job.seed)
     if torch := sys.modules.get("torch"):
         torch.manual_seed(job.seed)
-    return job.run(contender, aim, problem, folds)
+        torch.set_num_threads(contender.method.threads)
+    if contender.method.threads == 1:
+        return job.run(contender, aim, problem, folds)
+    with threadpool_limits(contender.method.threads):
+        return job.run(contender, aim, problem, folds)
+
+
+@cache
+def _prepare(preparation: object) -> None:
+    if preparation:
+        load_class(preparation)()
+
+
+def _require_as_planned(job: Job, modules: Modules) -> None:
+    """This process must run the very code that the job's key was made from."""
+    for name, digest in job.code.sources.items():
+        if not (file := modules.find(name)) or file.digest != digest:
+            raise InputError(
+                f"{job.method!r} cannot run as planned: the worker's copy of {name!r} is missing "
+                "or differs. If you edited it during the run, repeat the command; on a cluster, "
+                "install the same code on each worker."
+            )
+    for library, version in job.code.libraries.items():
+        if (found := library_version(library)) != version:
+            raise InputError(
+                f"{job.method!r} cannot run as planned: it needs {library} {version}, and the "
+                f"worker has {found}."
+            )

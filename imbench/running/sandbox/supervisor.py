@@ -1,19 +1,46 @@
 """Running jobs in a warm worker process, under limits that no job can outlast."""
 
+import pickle
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Self
+
+import cloudpickle
 
 from imbench.errors import InputError
 from imbench.evaluation.outcome import Outcome, Status
-from imbench.planning.plan import Job
-from imbench.registry.loaded import libraries_among
-from imbench.running.job_provenance import job_provenance
-from imbench.running.sandbox.starting import POLL_SECONDS, START_UP_SECONDS, Abandoned, start_worker
-from imbench.running.sandbox.worker_process import WorkerProcess
-from imbench.running.shipping import STARTED, Shipment
+from imbench.planning.plan import Job, Plan
+from imbench.planning.problem import Problem
+from imbench.registry.plugin_files import PluginFile
+from imbench.running.sandbox.routines import job_provenance
+from imbench.running.sandbox.worker_process import (
+    POLL_SECONDS,
+    START_UP_SECONDS,
+    Abandoned,
+    WorkerProcess,
+)
 
 MOST_KILLS = 3
+
+
+@dataclass(frozen=True)
+class Shipment:
+    """What workers need besides the jobs. A contender, with the aim, stays pickled on its way."""
+
+    files: list[PluginFile]
+    contenders: dict[str, bytes]
+    problems: dict[str, Problem]
+
+    @classmethod
+    def of(cls, plan: Plan, methods: Iterable[str], datasets: Iterable[str]) -> Self:
+        contenders = {}
+        for name in methods:
+            try:
+                contenders[name] = cloudpickle.dumps((plan.contenders[name], plan.aim))
+            except (pickle.PicklingError, TypeError) as error:
+                raise InputError(f"{name!r} cannot be sent to a worker: {error}") from error
+        return cls(plan.registry.files, contenders, {n: plan.problems[n] for n in datasets})
 
 
 @dataclass
@@ -28,47 +55,41 @@ class _Usage:
 
 
 class Sandbox:
-    """One worker process, replaced whenever a job takes it down. For one thread at a time.
-
-    Attributes
-    ----------
-    kept_for
-        The method that has loaded more than was planned into the process. Another could use those
-        modules unseen, so it gets a new process.
-    """
+    """One worker process, replaced whenever a job takes it down. For one thread at a time."""
 
     def __init__(self, shipment: Shipment) -> None:
         self._shipment = shipment
         self._worker: WorkerProcess | None = None
         self._problem: str | None = None
         self._foreign: frozenset[str] = frozenset()
-        self.kept_for: str | None = None
 
-    def run(self, job: Job, is_abandoned: Callable[[], bool]) -> Outcome:
+    def run(self, job: Job, is_abandoned: Callable[[], bool]) -> Outcome | None:
+        """None if the job was abandoned."""
         # One plugin's global settings or patches must not reach another plugin's results.
-        if self._foreign - job.code.foreign or self.kept_for not in (None, job.method):
+        if self._foreign - job.code.foreign or (self._worker and self._worker.has_ended):
             self.close()
-        if self._worker and self._worker.has_ended:
-            self.close()
-        self._foreign = job.code.foreign
-        kills = 0
-        while True:
+        self._foreign, kills = job.code.foreign, 0
+        while not is_abandoned():
             was_warm = self._worker is not None
-            outcome, was_killed = self._attempt(job, is_abandoned)
+            try:
+                outcome, was_killed = self._attempt(job, is_abandoned)
+            except Abandoned:
+                break
             kills += was_killed
             # What earlier jobs left in the process must not count against this one.
             was_crowded = was_warm and outcome.status == "memory"
             if not was_crowded and (not was_killed or kills == MOST_KILLS):
                 return outcome
+        return None
 
     def close(self) -> None:
         if self._worker:
             self._worker.close()
-        self._worker = self._problem = self.kept_for = None
+        self._worker = self._problem = None
 
     def _attempt(self, job: Job, is_abandoned: Callable[[], bool]) -> tuple[Outcome, bool]:
         """The outcome, and whether the worker was killed from outside."""
-        worker = self._worker = self._worker or start_worker(is_abandoned)
+        worker = self._worker = self._worker or WorkerProcess.start(is_abandoned)
         usage, was_killed = _Usage(START_UP_SECONDS), False
         try:
             self._send(worker, job)
@@ -82,9 +103,6 @@ class Sandbox:
             self.close()
             raise
         outcome.provenance.update(job_provenance(job, usage.seconds, usage.peak_bytes))
-        if loaded := outcome.provenance.get("loaded"):
-            outcome.provenance["libraries"] |= libraries_among(loaded)
-            self.kept_for = job.method
         if outcome.status in ("ok", "error", "not_applicable"):
             worker.take_output()
         else:
@@ -115,7 +133,7 @@ def _watch(
             message = worker.channel.recv()
             if isinstance(message, InputError):
                 raise message
-            if message != STARTED:
+            if isinstance(message, Outcome):
                 return message
             usage.started, usage.allowed_seconds = time.monotonic(), limits.seconds
         elif worker.has_ended and not worker.has_message(within=0):

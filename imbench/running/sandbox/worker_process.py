@@ -2,32 +2,24 @@
 
 import os
 import signal
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import Pipe
 from multiprocessing.connection import wait
-from pathlib import Path
+from typing import Self
 
 import psutil
 
-from imbench.running.sandbox.routines import worker_routines
-from imbench.running.sandbox.watchdog import kill_family
+from imbench.errors import InputError
+from imbench.running.sandbox.forking import nursery
+from imbench.running.sandbox.nursery import kill_family
 
-# One thread each: workers do not compete, and results do not depend on how many there are.
-THREAD_VARIABLES = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "BLIS_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-    "NUMEXPR_NUM_THREADS",
-    "NUMBA_NUM_THREADS",
-    "LOKY_MAX_CPU_COUNT",
-)
+POLL_SECONDS = 0.03
+# Starting Python, and then importing a method's libraries, may each take this long.
+START_UP_SECONDS = 180.0
+MOST_STARTS = 5
 KEPT_OUTPUT_BYTES = 16_000
 SECONDS_BETWEEN_CHILD_SEARCHES = 0.25
 # The signals that a program brings on itself.
@@ -54,33 +46,43 @@ class Ending:
         return f"was killed: {signal.strsignal(-self.code)}"
 
 
+class Abandoned(Exception):
+    """The job was stopped from outside, and is not the method's failure."""
+
+
 class WorkerProcess:
     def __init__(self) -> None:
-        self.channel, their_channel = Pipe()
-        self._lifeline, their_lifeline = Pipe()
+        self.channel, self._their_channel = Pipe()
+        self._lifeline, self._their_lifeline = Pipe()
         # A pipe rather than a file, so that a full disk cannot fail a method that prints.
-        self._output_pipe, their_output = os.pipe()
-        passed = (their_channel.fileno(), their_lifeline.fileno())
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", "imbench.running.sandbox.worker", *map(str, passed)],
-            env=_environment(),
-            stdin=subprocess.DEVNULL,
-            stdout=their_output,
-            stderr=their_output,
-            pass_fds=passed,
-            start_new_session=True,
-        )
-        their_channel.close()
-        their_lifeline.close()
-        os.close(their_output)
-        self._watchdog = psutil.Process(self._process.pid)
+        self._output_pipe, self._their_output = os.pipe()
+        self._watchdog: int | None = None
         self._family: list[psutil.Process] = []
         self._searched = 0.0
         self._output = b""
 
+    @classmethod
+    def start(cls, is_abandoned: Callable[[], bool]) -> Self:
+        """Until a worker is ready, nothing that befalls it is a method's failure."""
+        for _ in range(MOST_STARTS):
+            worker = cls()
+            try:
+                worker._fork(is_abandoned)
+                return worker
+            except (EOFError, OSError) as error:
+                trouble = f"{error}\n{worker.take_output()}{nursery.last_words()}".strip()
+                worker.close()
+            except BaseException:
+                worker.close()
+                raise
+        raise InputError(
+            f"No worker process could start in {MOST_STARTS} tries, which is no method's failure. "
+            f"Finished jobs are kept. {trouble}"
+        )
+
     @property
     def has_ended(self) -> bool:
-        return self._process.poll() is not None
+        return self._lifeline.poll()
 
     def has_message(self, within: float) -> bool:
         ready = wait([self.channel, self._output_pipe], within)
@@ -93,7 +95,7 @@ class WorkerProcess:
         if not self._family or time.monotonic() - self._searched > SECONDS_BETWEEN_CHILD_SEARCHES:
             self._searched = time.monotonic()
             with suppress(psutil.Error):
-                self._family = self._watchdog.children(recursive=True)
+                self._family = psutil.Process(self._watchdog).children(recursive=True)
         total = self._total(lambda process: process.memory_info().rss)
         if total > limit and len(self._family) > 1:
             # Forked children share pages, which only this slower measure counts once.
@@ -109,24 +111,39 @@ class WorkerProcess:
         return output.decode(errors="replace")
 
     def print_stack(self) -> None:
-        self._process.send_signal(signal.SIGUSR1)
+        with suppress(psutil.Error):
+            psutil.Process(self._watchdog).send_signal(signal.SIGUSR1)
         time.sleep(0.1)
 
     def ending(self) -> Ending:
-        """Why the channel has closed."""
-        if not self._lifeline.poll(5):
-            return Ending(None)
+        """Why the channel has closed. A watchdog that says nothing was killed itself."""
         try:
-            return Ending(self._lifeline.recv())
+            return Ending(self._lifeline.recv() if self._lifeline.poll(5) else None)
         except (EOFError, OSError):
-            return Ending(self._process.wait())
+            return Ending(-signal.SIGKILL)
 
     def close(self) -> None:
-        kill_family(self._process.pid)
-        self._process.wait()
+        if self._watchdog:
+            kill_family(self._watchdog)
+            nursery.release(self._watchdog)
         self.channel.close()
         self._lifeline.close()
         os.close(self._output_pipe)
+
+    def _fork(self, is_abandoned: Callable[[], bool]) -> None:
+        with self._their_channel as channel, self._their_lifeline as lifeline:
+            try:
+                nursery.fork([channel.fileno(), lifeline.fileno(), self._their_output])
+            finally:
+                os.close(self._their_output)
+        deadline = time.monotonic() + START_UP_SECONDS
+        while not self.has_message(within=POLL_SECONDS):
+            if is_abandoned():
+                raise Abandoned
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"The last was not ready after {START_UP_SECONDS:g} s.")
+        self._watchdog = self._lifeline.recv()
+        self.channel.recv()
 
     def _total(self, measure: Callable[[psutil.Process], int]) -> int:
         total = 0
@@ -148,13 +165,3 @@ def _unshared_bytes(process: psutil.Process) -> int:
         # macOS shows these details only to an administrator.
         return process.memory_info().rss
     return getattr(memory, "pss", memory.uss)
-
-
-def _environment() -> dict[str, str]:
-    return {
-        **os.environ,
-        **dict.fromkeys(THREAD_VARIABLES, "1"),
-        **worker_routines().variables,
-        "PYTHONHASHSEED": "0",
-        "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path),
-    }

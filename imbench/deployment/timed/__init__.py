@@ -1,1 +1,0 @@
-"""The best model that a time budget allows."""

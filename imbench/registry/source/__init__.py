@@ -1,1 +1,0 @@
-"""Reading Python source, without running it, to find the code that a method uses."""

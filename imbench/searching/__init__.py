@@ -1,0 +1,1 @@
+"""From a table, or from results, to a model: trials under a policy, then their blend."""
