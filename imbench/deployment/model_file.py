@@ -144,6 +144,8 @@ def _model(record: Mapping[str, Any], estimators: list[tuple[Any, ...]]) -> Mode
         calibration = member["calibration"] and Calibration.from_record(member["calibration"])
         members.append(Member(member["name"], None, member["weight"], calibration))
         fits.append(tuple(map(fitted, member.get("fits") or [member["encoders"]])))
+    if not members or next(remaining, None):
+        raise ValueError("the members do not match the estimators")
     if record["format"] == 1:
         training = (distributions := record.get("distributions")) and TrainingTable(distributions)
     else:

@@ -191,8 +191,7 @@ def _resampled_weights(fold: Fold, X: Any, y: np.ndarray, origins: Any) -> np.nd
     # As far as the sampler has evened out the classes' sizes, their mean weights are evened out.
     skew_before, skew = (np.log(sizes.max() / max(sizes.min(), 1)) for sizes in (before, after))
     evened = 1.0 if skew < 0.02 else 1 - skew / max(skew_before, skew)
-    weights = weights / np.where(means > 0, means, 1)[y] ** evened
-    return weights / weights.mean()
+    return weights / np.where(means > 0, means, 1)[y] ** evened
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils import check_random_state, check_scalar
 
-from imbench_baselines.base import BinaryClassifier, new_seed, weights_within_classes
+from imbench_baselines.base import BinaryClassifier, new_seed, row_weights
 
 # Keeps the vote of a perfect tree finite, and lets trees vote alike if none beats chance.
 TINY = 1e-10
@@ -28,12 +28,15 @@ class ResamplingBooster(BinaryClassifier):
         """The features, classes and weights that this round's tree learns from."""
         raise NotImplementedError
 
+    def _first_weights(self, sample_weight: ArrayLike | None, codes: np.ndarray) -> np.ndarray:
+        return row_weights(sample_weight, codes)
+
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         check_scalar(self.n_estimators, "n_estimators", Integral, min_val=1)
         check_scalar(self.learning_rate, "learning_rate", Real, min_val=TINY)
         features, codes = self._training_rows(X, y, dtype=np.float32)
         random = check_random_state(self.random_state)
-        weights = weights_within_classes(sample_weight, codes)
+        weights = self._first_weights(sample_weight, codes)
         self.estimators_, self.estimator_weights_ = [], np.empty(self.n_estimators)
         for at in range(self.n_estimators):
             weights = np.maximum(weights / weights.mean(), TINY)

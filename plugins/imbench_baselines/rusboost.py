@@ -5,9 +5,10 @@ tree that is no better than chance: usually within a few rounds, and with an err
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from imbench_baselines.adaboost_m2 import ResamplingBooster, Sample
-from imbench_baselines.base import rows_by_class
+from imbench_baselines.base import rows_by_class, weights_within_classes
 
 
 class RUSBoostClassifier(ResamplingBooster):
@@ -59,6 +60,9 @@ class RUSBoostClassifier(ResamplingBooster):
         self.max_depth = max_depth
         self.learning_rate = learning_rate
         self.random_state = random_state
+
+    def _first_weights(self, sample_weight: ArrayLike | None, codes: np.ndarray) -> np.ndarray:
+        return weights_within_classes(sample_weight, codes)
 
     def _sample(
         self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, random: np.random.RandomState

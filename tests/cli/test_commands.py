@@ -100,8 +100,8 @@ def test_bad_input_exits_2_with_a_message(ran):
 
 
 def test_a_single_option_may_not_be_repeated(ran):
-    refused = ran.cli("compare", "loans.csv", "--time", "a", "--time", "b", code=2)
-    assert "--time is given 2 times" in refused.stderr
+    refused = ran.cli("compare", "loans.csv", "--weight", "a", "--weight", "b", code=2)
+    assert "--weight is given 2 times" in refused.stderr
 
 
 def test_the_version(ran):

@@ -207,7 +207,7 @@ def test_the_page_of_several_classes_names_an_absent_one(graded_model, rows, tmp
 
 def test_the_page_of_decision_scores_without_training_distributions(make_model, rows, tmp_path):
     model = make_model(rows, "msd-margin", "default")
-    model.recipe = replace(model.recipe, distributions=None)
+    model.recipe = replace(model.recipe, training=None)
     assert imbench.evaluate(model, rows, to=tmp_path / "report.html").psi == {}
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "no calibration curve" in page and "drift is not measured" in page

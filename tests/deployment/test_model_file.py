@@ -124,7 +124,7 @@ def test_other_versions_are_named_on_loading_and_in_an_evaluation(saved, loan_bo
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"format": 2}, "format version 2, newer"),
+        ({"format": 3}, "format version 3, newer"),
         ({"members": None}, "is damaged"),
         ({"members": []}, "is damaged"),
         ({"versions": 3}, "is damaged"),

@@ -158,12 +158,12 @@ def test_a_broken_column_warns_once_for_the_whole_file(predict, rows, small_batc
 
 
 def test_a_late_error_or_a_fatal_warning_leaves_the_earlier_file(predict, rows, small_batches):
-    Path("out.csv").write_text("earlier")
+    Path("out.csv").write_text("prediction,probability")
     with pytest.raises(InputError, match="'rate' is numeric, but holds 'high'"):
         predict(rows.assign(rate=[*rows["rate"][:-1], "high"]))
     with warnings.catch_warnings(action="error"), pytest.raises(InputWarning):
         predict(rows.assign(region="x"))
-    assert Path("out.csv").read_text() == "earlier"
+    assert Path("out.csv").read_text() == "prediction,probability"
     assert {path.name for path in Path().iterdir()} == {"model", "new.csv", "out.csv"}
 
 

@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
@@ -8,11 +9,6 @@ from sklearn.metrics import recall_score, roc_auc_score
 
 import imbench
 from imbench import InputError
-from imbench.options import CompareOptions
-from imbench.planning.one_table import plan_table
-from imbench.registry.discovery import Registry
-from imbench.running.workers import Workers
-from imbench.searching.refitting import refit_method
 
 
 @pytest.fixture(scope="module")
@@ -65,13 +61,11 @@ class SurerWithMoreRows(ClassifierMixin, BaseEstimator):
         return self.decision_function(X) > 0
 
 
-def test_threshold_and_calibration_suit_the_final_fit_and_not_those_of_the_folds():
+def test_threshold_and_calibration_suit_the_final_fit_and_not_those_of_the_folds(make_model):
     rng = np.random.default_rng(0)
     X = rng.normal(size=(24_000, 1))
     y = rng.random(len(X)) < expit(1.5 * X[:, 0] - 3)
-    plan = plan_table(
-        X[:4000], y[:4000], Registry(), CompareOptions(methods=SurerWithMoreRows, review="5%")
-    )
-    model = refit_method(plan, "SurerWithMoreRows", "DataFrame", "thresholded", (), Workers(1))
+    table = pd.DataFrame(X[:4000]).assign(status=y[:4000])
+    model = make_model(table, imbench.Method("surer", SurerWithMoreRows), review="5%")
     assert model.predict(X[4000:]).mean() == pytest.approx(0.05, abs=0.008)
     assert model.predict_proba(X[4000:])[:, 1].mean() == pytest.approx(y[:4000].mean(), rel=0.05)

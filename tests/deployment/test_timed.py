@@ -16,6 +16,8 @@ from imbench.registry.discovery import Registry
 
 QUICK = {"methods": "logistic", "trials": 1, "jobs": 1, "verbose": False}
 EXCEPTIONS = {
+    "check_sample_weight_equivalence_on_dense_data": "copies would be dealt to other folds",
+    "check_sample_weight_equivalence_on_sparse_data": "the same",
     "check_classifiers_train": "predict follows the aim's threshold, not the largest probability",
     "check_fit2d_1feature": "its class of three rows is too small for nested folds",
 }

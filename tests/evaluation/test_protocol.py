@@ -276,7 +276,7 @@ def test_the_search_is_told_where_the_defaults_lie():
         }
 
     found = Space(Contender(Method("m", LogisticRegression, space=space)), None)
-    assert found.place_of_defaults() == {"C": 1.0, "class_weight": 1}
+    assert found.place_of({}) == {"C": 1.0, "class_weight": 1}
     described = found.describe()
     assert described["C"]["range"] == "0.01 to 100, log scale"
     assert described["C"]["meaning"].startswith("Inverse of regularization strength")

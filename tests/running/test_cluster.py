@@ -70,8 +70,8 @@ def test_losing_a_worker_or_the_coordinator_changes_nothing(gate, start_cluster,
         gate.open()
         workers[0].kill()
         # The survivor is stuck too: its job starts again in a new process.
-        (watchdog,) = psutil.Process(workers[1].pid).children()
-        watchdog.children()[0].kill()
+        (nursery,) = psutil.Process(workers[1].pid).children()
+        nursery.children()[-1].children()[0].kill()
         _, stderr = run.communicate(timeout=200)
     finally:
         run.kill()

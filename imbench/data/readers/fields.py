@@ -28,6 +28,8 @@ class Dialect:
     delimiter: str
     quote: str | None = '"'
     escape: str | None = None
+    # Whether blanks after a delimiter only pad, which matters before a quote.
+    is_padded: bool = True
 
     @classmethod
     def of(cls, sample: str, delimiter: str | None) -> Self:
@@ -41,7 +43,8 @@ class Dialect:
         delimiter = delimiter or (found and found.delimiter) or ","
         # Quotes may begin after the sample, but programs that write tabs or bars seldom use any.
         quote = (found and found.quotechar) or (None if delimiter in "\t|" else '"')
-        return cls(delimiter, quote, "\\" if found and found.escapechar == "\\" else None)
+        escape = "\\" if found and found.escapechar == "\\" else None
+        return cls(delimiter, quote, escape, delimiter == BLANKS or f" {quote}" in sample)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -50,7 +53,7 @@ class Dialect:
         return quoting | {
             "delimiter": self.delimiter,
             "escapechar": self.escape,
-            "skipinitialspace": True,
+            "skipinitialspace": self.is_padded,
         }
 
     def tidied(self, lines: Iterable[str]) -> Iterator[str]:

@@ -244,7 +244,7 @@ def test_the_svm_is_exact_on_few_rows_and_says_when_it_is_not():
 
 
 @pytest.mark.parametrize("name", [name for name, m in METHODS.items() if m.sample_weight])
-def test_heavier_positives_raise_the_scores(name):
+def test_heavier_positives_raise_the_scores_unless_the_method_balances(name):
     X, y = make_classification(120, 4, weights=[0.7], flip_y=0.5, random_state=0)
     method = METHODS[name]
     info = encode_fold(method.encoding, pd.DataFrame(X), y, pd.DataFrame(X)).info
@@ -257,7 +257,10 @@ def test_heavier_positives_raise_the_scores(name):
         for weight in (0.3, 3)
     )
     light, heavy = (predict(model, X[80:]).score.mean() for model in models)
-    assert heavy > light
+    if name in ("balanced-forest", "rusboost", "self-paced"):
+        assert heavy == pytest.approx(light, abs=0.01)
+    else:
+        assert heavy > light
 
 
 def test_gradient_boosting_equals_scikit_learns_on_its_training_rows():

@@ -70,7 +70,6 @@ def test_parents_are_recovered_from_their_tracers():
     [
         (selection.TomekLinks(), under_sampling.TomekLinks()),
         (selection.EditedNearestNeighbours(), under_sampling.EditedNearestNeighbours()),
-        (selection.NeighbourhoodCleaning(), under_sampling.NeighbourhoodCleaningRule()),
         (
             selection.OneSidedSelection(random_state=0),
             under_sampling.OneSidedSelection(random_state=0),
@@ -159,3 +158,22 @@ def test_cleaning_never_removes_a_whole_class():
     with pytest.warns(SamplerWarning, match="whole class"):
         labels = selection.EditedNearestNeighbours().fit_resample(np.arange(40)[:, None], y)[1]
     assert list(np.bincount(labels)[1:]) == [3, 2]
+
+
+def test_neighbourhood_cleaning_follows_its_rule_row_by_row():
+    X, y = make_classification(200, 4, n_redundant=0, weights=[0.8], flip_y=0.2, random_state=0)
+    X, dropped = (X - X.mean(axis=0)) / X.std(axis=0), set()
+    for row in range(200):
+        near = np.argsort(((X - X[row]) ** 2).sum(axis=1))[1:4]
+        if (y[near] != y[row]).sum() >= 2:
+            dropped |= set(near[y[near] == 0]) if y[row] else {row}
+    sampler = selection.NeighbourhoodCleaning()
+    sampler.fit_resample(X, y)
+    assert set(range(200)) - set(sampler.sample_indices_) == dropped
+
+
+@pytest.mark.parametrize("ratio", [0.2, 0.5, 1.0])
+def test_near_miss_3_keeps_as_many_rows_as_its_ratio_says(ratio):
+    X, y = make_classification(400, 4, weights=[0.9], flip_y=0, random_state=0)
+    _, kept = selection.NearMiss(version=3, ratio=ratio).fit_resample(X, y)
+    assert np.bincount(kept).tolist() == [round(y.sum() / ratio), y.sum()]

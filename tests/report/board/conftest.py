@@ -232,7 +232,7 @@ def _outcome(method, truth, rng):
         rule = {"class_weights": [1.0] + [2.0] * (truth.n_classes - 1)}
     default, tuned = predict(), predict()
     trial = {"params": {"depth": 3}, "value": 0.7, "threshold_value": 0.8, "error": ""}
-    failed = trial | {"value": None, "threshold_value": None, "error": "No depth\nTraceback"}
+    failed = trial | {"value": None, "threshold_value": None, "error": "No depth"}
     provenance = {
         "variants": {"default": record, "tuned": record, "thresholded": record | rule},
         "trials": [trial, failed, failed | {"error": "", "stopped_after": 1}],

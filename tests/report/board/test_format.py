@@ -14,6 +14,8 @@ from imbench.storage.board import container
 from imbench.storage.board.container import BadFile
 from imbench.storage.board.folder import BoardFolder
 from imbench.storage.board.reading import read_suites
+from imbench.storage.board.suite import BoardSuite
+from imbench.storage.board.writing import changed_files
 from imbench.storage.records import Version
 from imbench.storage.score_table import score_table
 from imbench.storage.summaries import summary_of
@@ -84,7 +86,7 @@ def test_a_run_survives_bit_for_bit(run, tools, seed):
         vectors = [rng.normal(size=size), rng.choice(EDGE_SCORES, size), np.zeros(size)]
         return [vectors[choice] for choice in rng.integers(3, size=3)]
 
-    failure = Outcome("timeout", "<script>\n信", provenance={"seconds": 1.5})
+    failure = Outcome("timeout", "<script> 信", provenance={"seconds": 1.5})
     jobs = [
         replace(j, outcome=failure) if rng.random() < seed / 4 else j
         for j in with_scores(run, draw).jobs
@@ -197,3 +199,21 @@ def test_protocols_share_a_folder_but_never_a_suite(format_1, invented, tools, q
     imbench.publish(namesake, to=format_1, replace=True)
     assert [run.methods for run in tools.read(format_1)] == [invented.methods] * 2
     assert imbench.verify(format_1).ok
+
+
+def test_no_folder_or_traceback_is_published(run, tmp_path):
+    told = (
+        "OSError: no '/home/a user/w.bin' or C:\\Users\\me\\w.bin or ~/w.bin\nTraceback: /home/x/y"
+    )
+    trial = {"params": {"file": "/home/me/splits.json", "ratio": "1/2"}, "error": told}
+    failure = Outcome("error", told, provenance={"trials": [trial], "warnings": [told]})
+    datasets = [replace(d, spec={"source": "/home/a user/t.csv"}) for d in run.datasets]
+    run = replace(run, datasets=datasets, jobs=[replace(j, outcome=failure) for j in run.jobs])
+    for path, content in changed_files(BoardSuite.of(run)):
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_bytes(content)
+    (suite,), _ = read_suites(BoardFolder(tmp_path).result_files())
+    outcome, reason = suite.run.jobs[0].outcome, "OSError: no 'w.bin' or w.bin or w.bin"
+    assert (outcome.error, outcome.provenance["warnings"]) == (reason, [reason])
+    assert outcome.provenance["trials"][0]["params"] == {"file": "splits.json", "ratio": "1/2"}
+    assert {dataset.spec["source"] for dataset in suite.run.datasets} == {"t.csv"}
