@@ -6,7 +6,7 @@ LOWEST ?= .venv-lowest
 # Requirements that replace a lowest version, as in EXCEPT=torch==2.13.0.
 EXCEPT ?=
 
-.PHONY: quick compiled test test-docs test-lowest lint docs bench wheel-check
+.PHONY: quick compiled test test-fast test-docs test-lowest lint docs bench wheel-check
 
 quick: $(VENV)/.installed
 	$(BIN)/imbench run quick
@@ -17,6 +17,9 @@ compiled: $(VENV)/.installed-all
 
 test: compiled
 	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+test-fast: compiled
+	$(BIN)/pytest --numprocesses auto --dist loadfile -m "not slow"
 
 test-docs: compiled
 	$(BIN)/pytest --numprocesses auto tests/docs

@@ -11,8 +11,14 @@ import numpy as np
 from scipy.special import expit
 
 from imbench.evaluation.decision import Decision
-from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction
-from imbench.evaluation.provenance import COST_RATIOS, Provenance, TrialRecord
+from imbench.evaluation.outcome import (
+    COST_RATIOS,
+    VARIANTS,
+    Outcome,
+    Prediction,
+    Provenance,
+    TrialRecord,
+)
 from imbench.storage.board.compacting import compacted
 from imbench.storage.board.merging import merged
 from imbench.storage.board.suite import BoardSuite

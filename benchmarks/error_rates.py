@@ -14,14 +14,11 @@ from imbench.data.truth import Truth
 from imbench.evaluation.metrics import imbench_metrics
 from imbench.evaluation.outcome import Outcome, Prediction
 from imbench.evaluation.scoring import measure
-from imbench.ranking.comparison import Comparison
+from imbench.ranking.comparison import Comparison, side_by_side
 from imbench.ranking.differences import Difference, Sample, differences
-from imbench.ranking.evidence import friedman_p
+from imbench.ranking.evidence import TableRows, friedman_p
 from imbench.ranking.intervals import metric_interval
-from imbench.ranking.pairs import side_by_side
-from imbench.ranking.rows import TableRows
-from imbench.ranking.significance import ALPHA
-from imbench.ranking.ties import average_ranks
+from imbench.ranking.significance import ALPHA, average_ranks
 from imbench.storage.records import DatasetRecord, JobRecord, RunRecord, SplitRecord
 
 METRICS = {metric.name: metric for metric in imbench_metrics()}

@@ -12,8 +12,8 @@ import pandas as pd
 from scipy.stats import spearmanr
 
 from imbench.evaluation.metrics import imbench_metrics
-from imbench.ranking.ties import average_ranks
-from imbench.report.verification.agreement import differences
+from imbench.ranking.significance import average_ranks
+from imbench.report.verification.refits import differences
 from imbench.storage.records import RunRecord
 from imbench.storage.runs import read_runs
 from imbench.storage.score_table import score_table

@@ -10,9 +10,8 @@ import pandas as pd
 import imbench
 from benchmarks.commands import IMBENCH, time_python
 from benchmarks.harness import Measurement, Timing, isolated, slowdown, synthetic, timed
-from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction
+from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction, Provenance, VariantRecord
 from imbench.evaluation.protocol import PROTOCOL
-from imbench.evaluation.provenance import Provenance, VariantRecord
 from imbench.registry.discovery import Registry
 from imbench.report.site.render import render_site
 from imbench.storage.records import DatasetRecord, MethodRecord, RunRecord, Settings, SplitRecord

@@ -18,8 +18,7 @@ from scipy.special import expit
 
 from imbench.data.truth import Truth
 from imbench.evaluation.metrics import imbench_metrics
-from imbench.evaluation.outcome import VARIANTS, Prediction
-from imbench.evaluation.provenance import COST_RATIOS, Provenance
+from imbench.evaluation.outcome import COST_RATIOS, VARIANTS, Prediction, Provenance
 from imbench.report.site.render import render_site
 from imbench.storage.records import (
     DatasetRecord,

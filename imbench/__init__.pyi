@@ -1,6 +1,6 @@
 from .api.auto import AutoClassifier as AutoClassifier
 from .api.fitting import fit as fit
-from .api.paper import paper as paper
+from .api.publishing import paper as paper
 from .api.publishing import publish as publish
 from .api.results import Results as Results
 from .api.results import open_results as open_results
@@ -12,7 +12,7 @@ from .authoring.conformance import assert_conforms as assert_conforms
 from .authoring.conformance import check as check
 from .data.inspection import inspect as inspect
 from .deployment.model import Model as Model
-from .deployment.model_file import load as load
+from .deployment.model import load as load
 from .encoding.woe import WOEEncoder as WOEEncoder
 from .errors import InputError as InputError
 from .errors import InputWarning as InputWarning

@@ -47,6 +47,11 @@ class FileOptions(Options):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class ScoringOptions(FileOptions):
+    trust: bool = option(False, bool, "--trust", "Open a model that holds code, which then runs.")
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class ColumnOptions(Options):
     positive: Any = option(None, MANY, "LABEL", "A positive label; by default the rarer of two.")
     drop: Columns = option((), MANY, "COL", "A column or a range A:B to leave out.")

@@ -11,11 +11,10 @@ import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
 from imbench.data.listing import listed
-from imbench.deployment.model import Model
-from imbench.deployment.model_file import load, version_changes
-from imbench.deployment.scoring.csv_file import write_predictions
+from imbench.deployment.model import Model, load
+from imbench.deployment.model_file import version_changes
 from imbench.deployment.scoring.new_rows import NewRows
-from imbench.deployment.scoring.predictions import PREDICTION, predicted_batches
+from imbench.deployment.scoring.predictions import PREDICTION, predicted_batches, write_predictions
 from imbench.errors import InputError, InputWarning
 from imbench.outputs import PREDICTIONS, REPORT, Kind, require_writable, write_text
 
@@ -51,6 +50,7 @@ def predict(
         The columns to copy to the predictions.
     **reading
         How the file is written: `sheet`, `header`, `delimiter`, `decimal`, `day_first`, `encoding`.
+        Also `trust`, as for `load`.
 
     Returns
     -------
@@ -135,7 +135,12 @@ def evaluate(
 def _prepare(
     model: Any, table: Any, to: File | None, kind: Kind, reading: dict[str, Any]
 ) -> tuple[Model, NewRows, Path | None]:
-    fitted = load(model) if isinstance(model, str | PathLike) else getattr(model, "model_", model)
+    trust = bool(reading.pop("trust", False))
+    fitted = (
+        load(model, trust=trust)
+        if isinstance(model, str | PathLike)
+        else getattr(model, "model_", model)
+    )
     if not isinstance(fitted, Model):
         raise InputError(
             f"Give a fitted model of imbench or the path of its file, not {type(model).__name__}."

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from imbench.cli import boards, fitting, listing, paper, plugins, results, runs, scoring
+from imbench.cli import plugins, results, runs, scoring
 from imbench.errors import InputError
 from imbench.escaping import printable
 
@@ -38,17 +38,17 @@ app = typer.Typer(
 command = partial(app.command, cls=_Command)
 command()(runs.run)
 command()(runs.compare)
-command()(fitting.fit)
+command()(scoring.fit)
 command()(scoring.predict)
 command()(scoring.evaluate)
 command()(runs.inspect)
 command()(results.leaderboard)
 command()(results.export)
 command()(results.failures)
-command()(paper.paper)
-command()(boards.publish)
-command()(boards.verify)
-command("list")(listing.list_items)
+command()(results.paper)
+command()(results.publish)
+command()(results.verify)
+command("list")(plugins.list_items)
 command()(plugins.new_plugin)
 command()(plugins.check)
 

@@ -33,5 +33,5 @@ def _flag(option: Field[Any]) -> Parameter:
     help += " Repeatable." if get_origin(kind) is list else ""
     help += f"  [default: {option.default}]" if option.default else ""
     flag = Option(metavar, help=help) if kind is bool else Option(metavar=metavar, help=help)
-    annotation: Any = Annotated[kind | None, flag]  # type: ignore[valid-type]
+    annotation: Any = Annotated[kind | None, flag]
     return Parameter(option.name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

@@ -1,6 +1,7 @@
-"""Commands for plugin authors: new-plugin and check."""
+"""Commands about plugins: list, new-plugin and check."""
 
-from typing import Annotated
+import json
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Exit
 
@@ -26,3 +27,46 @@ def check(
     report = imbench.check(method, plugin=plugin or ())
     print(report)
     raise Exit(0 if report.ok else 1)
+
+
+if TYPE_CHECKING:
+    from imbench.registry.discovery import Registry
+
+Kind = Literal["methods", "samplers", "datasets", "suites", "metrics"]
+SHOWN = (
+    *("name", "description", "citation", "encoding", "greater_is_better", "family", "standing"),
+    *("multiclass", "sample_weight", "requires", "base", "remedy"),
+)
+
+
+def list_items(
+    kind: Annotated[Kind, Argument(help="What to list.")],
+    format: o.TableOrJson = "table",
+    plugin: o.Plugin = None,
+) -> None:
+    """List methods, samplers, datasets, suites or metrics."""
+    from imbench.cli.terminal import print_items
+    from imbench.registry.discovery import Registry
+
+    items = sorted(_items(kind, Registry(plugin or ())), key=lambda item: item["name"])
+    if format == "json":
+        print(json.dumps(items, indent=2))
+    else:
+        print_items(items)
+
+
+def _items(kind: Kind, registry: "Registry") -> list[dict[str, Any]]:
+    if kind == "datasets":
+        return [
+            {"name": f"{source.name}:{reference}", "description": description}
+            for source in registry.sources.values()
+            for reference, description in source.datasets.items()
+        ]
+    return [_item(record) for record in getattr(registry, kind).values()]
+
+
+def _item(record: Any) -> dict[str, Any]:
+    from imbench.registry.contender import why_unavailable
+
+    item = {field: getattr(record, field) for field in SHOWN if hasattr(record, field)}
+    return item | {"unavailable": why_unavailable([record])} if "requires" in item else item

@@ -1,11 +1,11 @@
-"""Commands that read a results folder: leaderboard, export and failures."""
+"""Commands that read results: leaderboard, export, failures, paper, publish and verify."""
 
 import json
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Argument, Exit, Option
 
 import imbench
 from imbench.cli import options as o
@@ -93,3 +93,55 @@ def failures(folder: o.Folder) -> None:
                 heading = f"A trial of {record['method']} on {record['dataset']} failed"
                 print(one_line(f"{heading}, with {trial['params']}"))
                 print(printable(trial["error"]))
+
+
+def paper(
+    results: Annotated[
+        Path, Argument(metavar="RESULTS|LEADERBOARD", help="A results folder or a leaderboard.")
+    ],
+    to: Annotated[Path, Option(metavar="FOLDER", help="Where to write the files.")],
+    suite: Annotated[str | None, Option(metavar="S", help="Which of a leaderboard's.")] = None,
+    metric: Annotated[str | None, Option(metavar="M", help="Instead of the suite's.")] = None,
+    variant: Annotated[
+        str | None, Option(metavar="V", help="default, tuned or thresholded.")
+    ] = None,
+    against: Annotated[
+        str | None, Option(metavar="METHOD", help="Compare the others with it, not the winner.")
+    ] = None,
+    plugin: o.Plugin = None,
+) -> None:
+    """Write the tables, figures, protocol and references of a paper."""
+    choices = {"suite": suite, "metric": metric, "variant": variant, "against": against}
+    imbench.paper(results, to=to, plugin=plugin or (), **choices)
+    print(f"Written to {to}. Compile paper.tex there, with pdflatex and bibtex, to see it all.")
+
+
+def publish(
+    folder: o.Folder,
+    to: Annotated[Path, Option(metavar="FOLDER", help="The leaderboard to create or add to.")],
+    compact: Annotated[
+        bool, Option("--compact", help="Keep curves and counts instead of every prediction.")
+    ] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="First remove all the suite's published results.")
+    ] = False,
+    plugin: o.Plugin = None,
+) -> None:
+    """Add a run's results to a leaderboard, and build its site."""
+    imbench.publish(folder, to=to, plugin=plugin or (), compact=compact, replace=replace)
+    print(f"Published. Open {to / 'index.html'}")
+
+
+def verify(
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="A published leaderboard.")],
+    refit: Annotated[int, Option(metavar="N", help="Also refit a sample of N jobs.")] = 0,
+    data: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Trust the sources that it names; paths start from here."),
+    ] = None,
+    plugin: o.Plugin = None,
+) -> None:
+    """Recompute a published leaderboard from its results."""
+    verification = imbench.verify(folder, refit=refit, data=data, plugin=plugin or ())
+    print(verification)
+    raise Exit(0 if verification.ok else 1)

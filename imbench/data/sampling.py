@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from imbench.data.strata import strata
+from imbench.data.splits import strata
 from imbench.data.truth import Truth
 from imbench.errors import InputError
 

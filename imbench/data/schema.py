@@ -3,28 +3,119 @@
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from imbench.data import schema_record
 from imbench.data.arrays import as_frame
 from imbench.data.columns.categories import NUMBER, Levels
+from imbench.data.columns.cells import cell_text, exact_key, spelling_key, verbatim_key
 from imbench.data.columns.dates import Dates
+from imbench.data.columns.durations import Durations
 from imbench.data.columns.inference import Kind
 from imbench.data.columns.names import blaming
 from imbench.data.columns.numeric import Numbers
+from imbench.data.columns.scale import Scale
 from imbench.data.labelling import LEFT_OUT, Labelling
 from imbench.data.matching import are_positions, names_by_position, places_by_name
 from imbench.data.profiles import Profile
 from imbench.data.spec import DatasetSpec
 from imbench.data.stakes import Amounts, Stakes
 from imbench.data.truth import Truth
-from imbench.data.versioning import reading_record
+from imbench.data.versioning import RECORD_VERSION, reading_record
 from imbench.errors import InputError, InputWarning
 from imbench.options import FileOptions
+
+Record = dict[str, Any]
+# The names in a record are a stored format, and outlive the classes'.
+_KINDS = {"numbers": Numbers, "dates": Dates, "durations": Durations, "categories": Levels}
+_KEYS = {"any case": spelling_key, "same case": exact_key, "verbatim": verbatim_key}
+
+
+def _record(schema: "TableSchema") -> Record:
+    stakes, labelling, profiles = schema.stakes, schema.labelling, schema.profiles
+    # Lists, since JSON promises no order for the keys of an object.
+    return {
+        "version": RECORD_VERSION,
+        "features": [
+            {
+                "name": name,
+                **_fields(kind),
+                "profile": _fields(profiles[name]) if profiles else None,
+            }
+            for name, kind in schema.kinds.items()
+        ],
+        "header": list(schema.header),
+        "target": labelling and _fields(labelling) | {"labels": plain_labels(labelling.labels)},
+        "weight": _amounts_record(stakes.weight),
+        "cost_matrix": None if stakes.cost_matrix is None else stakes.cost_matrix.tolist(),
+        "cost_sources": [_amounts_record(source) for source in stakes.cost_sources],
+        "reading": dict(schema.reading or {}),
+    }
+
+
+def _arguments_of_schema(record: Mapping[str, Any]) -> Record:
+    """The arguments of `TableSchema`."""
+    kinds, profiles = {}, {}
+    for feature in map(dict, record["features"]):
+        name, profile = feature.pop("name"), feature.pop("profile")
+        kinds[name] = _kind(feature)
+        if profile:
+            profiles[name] = Profile(**_arguments(profile))
+    matrix = record["cost_matrix"]
+    stakes = Stakes(
+        _amounts(record["weight"]),
+        None if matrix is None else np.array(matrix, dtype=float),
+        tuple(map(_amounts, record["cost_sources"])),
+    )
+    return {
+        "kinds": kinds,
+        "profiles": profiles or None,
+        "header": tuple(record["header"]),
+        "labelling": record["target"] and Labelling(**_arguments(record["target"])),
+        "stakes": stakes,
+        "reading": dict(record["reading"]),
+    }
+
+
+def _fields(part: Kind | Profile | Labelling) -> Record:
+    fields = {n: list(v) if isinstance(v, tuple) else v for n, v in asdict(part).items()}
+    if "key" in fields:
+        fields["key"] = next(name for name, key in _KEYS.items() if key is fields["key"])
+    kinds = [name for name, kind in _KINDS.items() if isinstance(part, kind)]
+    return {"kind": kinds[0], **fields} if kinds else fields
+
+
+def _arguments(fields: Mapping[str, Any]) -> Record:
+    arguments = {n: tuple(v) if isinstance(v, list) else v for n, v in fields.items()}
+    if "key" in fields:
+        arguments["key"] = _KEYS[fields["key"]]
+    if fields.get("scale"):
+        arguments["scale"] = Scale(**fields["scale"])
+    return arguments
+
+
+def _kind(fields: Mapping[str, Any]) -> Any:
+    arguments = _arguments(fields)
+    return _KINDS[arguments.pop("kind")](**arguments)
+
+
+def plain_labels(labels: tuple[Any, ...]) -> list[Any]:
+    return [label if isinstance(label, str | int | float) else cell_text(label) for label in labels]
+
+
+def _amounts_record(source: Amounts | float | None) -> Any:
+    if isinstance(source, Amounts):
+        return {"column": source.column, "numbers": _fields(source.kind)}
+    return source
+
+
+def _amounts(record: Any) -> Any:
+    is_column = isinstance(record, Mapping)
+    return Amounts(record["column"], _kind(record["numbers"])) if is_column else record
+
 
 READING_OPTIONS = set(vars(FileOptions()))
 
@@ -91,6 +182,10 @@ class TableSchema:
         places = places_by_name(names, frame.columns, self.header)
         return frame.iloc[:, list(places.values())].set_axis(list(places), axis="columns")
 
+    @property
+    def dtypes(self) -> dict[str, str]:
+        return {n: "category" if isinstance(k, Levels) else "float" for n, k in self.kinds.items()}
+
     def row_costs(self, raw: Any) -> np.ndarray | None:
         """Each new row's cost as a false negative and a false positive, if they differ by row."""
         columns = self.stakes.cost_columns
@@ -144,12 +239,12 @@ class TableSchema:
 
     def to_record(self) -> dict[str, Any]:
         """Plain, versioned data that is ready for JSON."""
-        return schema_record.write(self)
+        return _record(self)
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
         with reading_record(record, "schema"):
-            return cls(**schema_record.read(record))
+            return cls(**_arguments_of_schema(record))
 
     @property
     def _is_unnamed(self) -> bool:

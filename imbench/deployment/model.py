@@ -15,12 +15,16 @@ from imbench.data.dataset import Dataset
 from imbench.data.labelling import Labelling
 from imbench.data.spec import SplitSpec
 from imbench.data.splits import Split
+from imbench.deployment import model_file
 from imbench.deployment.recipe import Recipe
 from imbench.errors import InputError
 from imbench.evaluation.blend import Member
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.fitted import Fitted
 from imbench.evaluation.outcome import Prediction
+
+# Another processor's rounding stays far below this.
+TOLERANCE = 1e-4
 
 
 def _has_probabilities(model: "Model") -> bool:
@@ -139,10 +143,11 @@ class Model(ClassifierMixin, BaseEstimator):
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the model to one file, which `imbench.load` opens."""
-        from imbench.deployment.model_file import save
-
         check_is_fitted(self)
-        return save(self, Path(path))
+        rows = self.recipe.training.invented_rows() if self.recipe.training else None
+        scores = None if rows is None else self.score_features(rows).score
+        contents = model_file.Contents(self.get_params(deep=False), self.fits_, rows, scores)
+        return model_file.write(contents, Path(path))
 
     @property
     def classes_(self) -> np.ndarray:
@@ -236,6 +241,43 @@ class Model(ClassifierMixin, BaseEstimator):
         if isinstance(state.get("fits_", [None])[0], Fitted):  # As imbench 0.1.0 pickled it.
             state["fits_"] = tuple((fit,) for fit in state["fits_"])
         super().__setstate__(state)
+
+
+def load(path: str | PathLike[str], *, trust: bool = False) -> Model:
+    """Open a model that `save` or ``imbench fit`` wrote.
+
+    A model of bundled methods is plain data. It is refused if the libraries here give other scores
+    than those that it was saved with.
+
+    Parameters
+    ----------
+    trust
+        Whether to open a model that holds other code, such as a plugin file's. That code then runs.
+
+    Examples
+    --------
+    >>> import imbench
+    >>> model = imbench.fit("offline:ecoli3", methods="logistic", trials=1)
+    >>> imbench.load(model.save("ecoli.model")).threshold == model.threshold
+    True
+    """
+    contents = model_file.read(Path(path).expanduser(), trust=trust)
+    model = Model(**contents.params)
+    model.fits_ = contents.fits
+    if contents.rows is not None and contents.scores is not None:
+        changes = model_file.version_changes(model.recipe.saved_with or {})
+        try:
+            scores = model.score_features(contents.rows).score
+        except Exception as error:
+            raise InputError(
+                f"The model {path} cannot predict here: {error!r}. {changes}"
+            ) from error
+        if not np.allclose(scores, contents.scores, TOLERANCE, TOLERANCE):
+            raise InputError(
+                f"The model {path} predicts otherwise here than where it was saved. {changes} "
+                "Install the versions that it was saved with, or fit it again."
+            )
+    return model
 
 
 # The name under which pickles of imbench 0.1.0 refer to it.

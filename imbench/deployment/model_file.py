@@ -1,5 +1,6 @@
-"""A model's file: a zip archive of plain data, with only the estimators pickled."""
+"""A model's file: a zip archive of plain data, with pickles only for others' estimators."""
 
+import io
 import json
 import pickle
 import platform
@@ -7,16 +8,23 @@ import warnings
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from os import PathLike
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from imbench.data.schema import TableSchema
-from imbench.data.schema_record import plain_labels
-from imbench.deployment.by_value import pickle_by_value
-from imbench.deployment.model import Model
+import numpy as np
+import pandas as pd
+
+from imbench.data.schema import TableSchema, plain_labels
+from imbench.deployment.estimator_data import (
+    TrustedUnpickler,
+    Untrusted,
+    from_data,
+    pickle_by_value,
+    to_data,
+)
 from imbench.deployment.recipe import Recipe
 from imbench.deployment.training_table import TrainingTable
 from imbench.encoding.encoders import encoder_from_record
@@ -30,52 +38,55 @@ from imbench.outputs import MODEL, replacing
 from imbench.registry.source import library_version
 
 FORMAT = 2
-RECORD, ESTIMATORS = "model.json", "estimators.pickle"
+RECORD, DATA, ARRAYS, PICKLE = "model.json", "estimators.json", "arrays.bin", "estimators.pickle"
+# Unpacked. Beyond the first size, no model packs tighter than the ratio.
+SMALL_BYTES, MOST_RATIO, MOST_BYTES = 2**26, 100, 2**33
 
 
-def save(model: Model, path: Path) -> Path:
+@dataclass(frozen=True, eq=False)
+class Contents:
+    """A model's parameters and fits, with some invented rows and the scores that it gave them."""
+
+    params: dict[str, Any]
+    fits: tuple[tuple[Fitted, ...], ...]
+    rows: pd.DataFrame | None
+    scores: np.ndarray | None
+
+
+def write(contents: Contents, path: Path) -> Path:
     """An earlier model is replaced only once the new one is whole, which is never lost."""
-    record = json.dumps(_record(model), indent=1, allow_nan=False)
-    pickled = pickle_by_value(
-        [fit.estimators for fits in model.fits_ for fit in fits], model.recipe.loose_modules
-    )
+    entries = {RECORD: json.dumps(_record(contents), allow_nan=False).encode()}
+    estimators = [fit.estimators for fits in contents.fits for fit in fits]
+    try:
+        tree, entries[ARRAYS] = to_data(estimators)
+        entries[DATA] = json.dumps(tree).encode()
+    except (Untrusted, RecursionError, TypeError):
+        entries[PICKLE] = pickle_by_value(estimators, contents.params["recipe"].loose_modules)
 
-    def write(target: Path) -> Path:
+    def written(target: Path) -> Path:
         with (
             replacing(target, MODEL) as draft,
             ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive,
         ):
-            archive.writestr(RECORD, record)
-            archive.writestr(ESTIMATORS, pickled)
+            for name, content in entries.items():
+                archive.writestr(name, content)
         return target
 
     try:
-        return write(path.expanduser())
+        return written(path.expanduser())
     except (InputError, OSError) as error:
         refusal = f"The model cannot be written to {path}: {str(error).rstrip('.')}."
     for folder in (None, Path.home(), Path.cwd()):
         with suppress(OSError):
-            kept = write(Path(mkdtemp(prefix="imbench-", dir=folder), "kept.model"))
+            kept = written(Path(mkdtemp(prefix="imbench-", dir=folder), "kept.model"))
             raise InputError(f"{refusal} It is kept in {kept}.")
     raise InputError(refusal)
 
 
-def load(path: str | PathLike[str]) -> Model:
-    """Open a model that `save` or ``imbench fit`` wrote.
-
-    Load only files that you trust: the estimators in them are pickles, which can run any code.
-    Library versions other than those that the model was saved with raise a warning.
-
-    Examples
-    --------
-    >>> import imbench
-    >>> model = imbench.fit("offline:ecoli3", methods="logistic", trials=1)
-    >>> imbench.load(model.save("ecoli.model")).threshold == model.threshold
-    True
-    """
+def read(path: Path, *, trust: bool) -> Contents:
     try:
-        with ZipFile(Path(path).expanduser()) as archive:
-            record, pickled = json.loads(archive.read(RECORD)), archive.read(ESTIMATORS)
+        entries = _entries(path)
+        record = json.loads(entries[RECORD])
         version, changes = record["format"], version_changes(dict(record.get("versions", {})))
     except FileNotFoundError:
         raise InputError(f"No model file {str(path)!r}.") from None
@@ -89,32 +100,58 @@ def load(path: str | PathLike[str]) -> Model:
             "imbench reads. Upgrade imbench."
         )
     try:
-        estimators = pickle.loads(pickled)
+        if PICKLE in entries:
+            unpickler = pickle.Unpickler if trust else TrustedUnpickler
+            estimators = unpickler(io.BytesIO(entries[PICKLE])).load()
+        else:
+            estimators = from_data(json.loads(entries[DATA]), entries[ARRAYS])
+    except Untrusted as name:
+        remedy = "If you trust whoever made it, give --trust (in Python, trust=True)."
+        remedy = remedy if PICKLE in entries else "Install the plugin that it was fitted with."
+        raise InputError(
+            f"Opening {path} would run {str(name)!r}, which is not on imbench's list of safe "
+            f"types. {remedy}"
+        ) from None
     except Exception as error:
         raise InputError(
             f"The estimators in {path} cannot be loaded. {type(error).__name__}: {error}. {changes}"
         ) from error
-    if changes:
-        warnings.warn(f"{path}: {changes} Check its predictions, or fit it again.", stacklevel=2)
+    if changes and not record.get("check"):
+        warnings.warn(f"{path}: {changes} Check its predictions, or fit it again.", stacklevel=3)
     try:
-        return _model(record, estimators)
+        return _contents(record, estimators)
     except InputError:
         raise
     except (KeyError, StopIteration, TypeError, ValueError) as error:
         raise InputError(f"The model {path} is damaged: {error!r} in its {RECORD}.") from error
 
 
-def _record(model: Model) -> dict[str, Any]:
-    recipe = model.recipe
+def _entries(path: Path) -> dict[str, bytes]:
+    with ZipFile(path) as archive:
+        used = [
+            each for each in archive.infolist() if each.filename in (RECORD, DATA, ARRAYS, PICKLE)
+        ]
+        size = sum(each.file_size for each in used)
+        if size > min(max(SMALL_BYTES, MOST_RATIO * path.stat().st_size), MOST_BYTES):
+            raise ValueError(f"it would unpack to {size / 2**20:,.0f} MiB, which is too large")
+        return {each.filename: archive.read(each) for each in used}
+
+
+def _record(contents: Contents) -> dict[str, Any]:
+    recipe, rows = contents.params["recipe"], contents.rows
+    check = None
+    if rows is not None and contents.scores is not None:
+        cells = rows.astype(object).where(rows.notna(), None)
+        check = {"rows": cells.to_dict("list"), "scores": contents.scores.tolist()}
     return {
         "format": FORMAT,
         "name": recipe.name,
         "labels": plain_labels(recipe.labels),
         "aim": recipe.aim,
-        "threshold": plain(model.threshold),
+        "threshold": plain(contents.params["threshold"]),
         "decision": recipe.blend.decision.to_record(),
-        "params": plain(model.params),
-        "seed": plain(model.random_state),
+        "params": plain(contents.params["params"]),
+        "seed": plain(contents.params["random_state"]),
         "performance": recipe.performance,
         "versions": versions_here(recipe),
         "members": [
@@ -122,18 +159,17 @@ def _record(model: Model) -> dict[str, Any]:
                 "name": member.name,
                 "weight": member.weight,
                 "calibration": member.calibration and member.calibration.to_record(),
-                "fits": [
-                    [encoder.to_record() for encoder in fit.distinct_encoders] for fit in fits
-                ],
+                "fits": [[each.to_record() for each in fit.distinct_encoders] for fit in fits],
             }
-            for member, fits in zip(recipe.members, model.fits_, strict=True)
+            for member, fits in zip(recipe.members, contents.fits, strict=True)
         ],
         "schema": recipe.schema.to_record(),
         "training": recipe.training and recipe.training.to_record(),
+        "check": check,
     }
 
 
-def _model(record: Mapping[str, Any], estimators: list[tuple[Any, ...]]) -> Model:
+def _contents(record: Mapping[str, Any], estimators: list[tuple[Any, ...]]) -> Contents:
     members, fits, labels, remaining = [], [], tuple(record["labels"]), iter(estimators)
 
     def fitted(records: list[dict[str, Any]]) -> Fitted:
@@ -161,9 +197,12 @@ def _model(record: Mapping[str, Any], estimators: list[tuple[Any, ...]]) -> Mode
         training=training,
         saved_with=record["versions"],
     )
-    model = Model(recipe, record["params"], record["threshold"], record["seed"])
-    model.fits_ = tuple(fits)
-    return model
+    params = {"recipe": recipe, "random_state": record["seed"]}
+    params |= {name: record[name] for name in ("params", "threshold")}
+    if not (check := record.get("check")):
+        return Contents(params, tuple(fits), None, None)
+    rows = pd.DataFrame(check["rows"], dtype=object).astype(recipe.schema.dtypes)
+    return Contents(params, tuple(fits), rows, np.array(check["scores"]))
 
 
 def versions_here(recipe: Recipe) -> dict[str, str]:
@@ -181,6 +220,6 @@ def version_changes(versions: Mapping[str, str]) -> str:
     changed = [
         f"{name} {saved} (here: {_version(name)})"
         for name, saved in versions.items()
-        if saved != _version(name)
+        if saved != _version(name) and name != "imbench"  # Its own formats are its promise.
     ]
     return f"The model was saved with {', '.join(changed)}." if changed else ""

@@ -8,13 +8,11 @@ import numpy as np
 
 from imbench.data.truth import Truth
 from imbench.evaluation.calibration import Calibration
-from imbench.evaluation.class_weights import best_class_weights
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.metrics import expected_cost
-from imbench.evaluation.outcome import Prediction
-from imbench.evaluation.provenance import COST_RATIOS, VariantRecord
+from imbench.evaluation.outcome import COST_RATIOS, Prediction, VariantRecord
 from imbench.evaluation.scoring import measure
-from imbench.evaluation.threshold import Thresholds
+from imbench.evaluation.threshold import Thresholds, best_class_weights
 from imbench.registry.records import Metric
 
 

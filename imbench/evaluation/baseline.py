@@ -7,7 +7,7 @@ import pandas as pd
 
 from imbench.data.dataset import Dataset
 from imbench.errors import NotApplicable
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Curve
 from imbench.evaluation.metrics import roc_auc
 from imbench.registry.records import BASELINE_PREFIX, Baseline, Method
 

@@ -8,8 +8,7 @@ import numpy as np
 from imbench.data.truth import Truth
 from imbench.evaluation.aim import Aim, with_decision
 from imbench.evaluation.blend import Blend, Member
-from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction
-from imbench.evaluation.provenance import Provenance, VariantRecord
+from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction, Provenance, VariantRecord
 
 
 def combine(

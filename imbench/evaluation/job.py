@@ -9,8 +9,7 @@ from imbench.data.splits import Split
 from imbench.errors import describe_error
 from imbench.evaluation.aim import Aim, with_decision
 from imbench.evaluation.folds import Folds
-from imbench.evaluation.outcome import Outcome, Prediction
-from imbench.evaluation.provenance import Provenance, VariantRecord
+from imbench.evaluation.outcome import Outcome, Prediction, Provenance, VariantRecord
 from imbench.evaluation.trial import run_trial
 from imbench.evaluation.tuning import EqualBudgets
 from imbench.registry.contender import Contender

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from imbench.evaluation.counts import Counts, share
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Counts, Curve, share
 from imbench.registry.hooks import hookimpl
 from imbench.registry.records import Metric, Needs
 

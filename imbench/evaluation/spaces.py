@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from pydantic import JsonValue
 
-from imbench.evaluation.provenance import ParameterRecord
+from imbench.evaluation.outcome import ParameterRecord
 from imbench.registry.building import load_class
 from imbench.registry.contender import Contender
 from imbench.registry.records import DataInfo

@@ -13,8 +13,7 @@ from imbench.errors import NotApplicable, describe_error
 from imbench.evaluation.aim import Aim
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.folds import Folds, Trained
-from imbench.evaluation.outcome import Prediction, pooled
-from imbench.evaluation.provenance import TrialRecord
+from imbench.evaluation.outcome import Prediction, TrialRecord, pooled
 from imbench.evaluation.scoring import UndefinedMetric
 from imbench.evaluation.spaces import plain
 from imbench.registry.contender import Contender

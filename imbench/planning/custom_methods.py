@@ -10,9 +10,9 @@ from pydantic import field_validator, model_validator
 from imbench.data.spec import Section
 from imbench.errors import InputError, unknown
 from imbench.registry.building import load_class
+from imbench.registry.contender import why_unavailable
 from imbench.registry.discovery import Catalogue
 from imbench.registry.records import DataInfo, Encoding, Method, Params, Sampler, Standing
-from imbench.registry.requirements import why_unavailable
 
 Part = TypeVar("Part", Method, Sampler)
 

@@ -12,10 +12,9 @@ from typing import Any
 from imbench.errors import InputError
 from imbench.planning.suite import SuiteSpec, read_suite
 from imbench.registry.building import as_method
-from imbench.registry.contender import Contender
+from imbench.registry.contender import Contender, why_unavailable
 from imbench.registry.discovery import Registry
 from imbench.registry.records import Method
-from imbench.registry.requirements import why_unavailable
 
 logger = logging.getLogger(__name__)
 

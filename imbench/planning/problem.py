@@ -19,7 +19,7 @@ from imbench.data.splits import Split, inner_splits, outer_splits
 from imbench.data.truth import Truth
 from imbench.errors import InputError
 from imbench.planning.suite import SuiteSpec
-from imbench.planning.versions import version_of
+from imbench.planning.sweeps import version_of
 from imbench.registry.discovery import Registry
 from imbench.registry.fingerprint import digest
 

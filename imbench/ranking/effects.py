@@ -10,7 +10,7 @@ import pandas as pd
 
 from imbench.ranking.differences import Contrast, Difference, RowVariance, Sample, Side, differences
 from imbench.ranking.grid import Grid
-from imbench.ranking.ties import ABSOLUTE_NOISE, denoised
+from imbench.ranking.significance import ABSOLUTE_NOISE, denoised
 from imbench.storage.records import MethodRecord
 
 Kind = Literal["tuning", "threshold", "remedy"]

@@ -1,16 +1,95 @@
-"""The interval of one metric on one set of predictions."""
+"""The interval of one metric on one set of predictions, by a jackknife over the test rows."""
 
+from collections.abc import Iterator
 from math import nan, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from imbench.data.truth import Truth
+from imbench.evaluation.counts import Counts
 from imbench.evaluation.outcome import Prediction
-from imbench.evaluation.scoring import UndefinedMetric, measure
-from imbench.ranking.jackknife import Jackknife
+from imbench.evaluation.scoring import UndefinedMetric, measure, measure_counts
 from imbench.ranking.significance import half_width
 from imbench.registry.records import Metric
+
+BLOCKS = 100
+FEWEST_BLOCKS = 20
+# About how many rows a metric may read for one set of predictions.
+MOST_ROWS_READ = 4_000_000
+# With this many rows of every class, a block can be scored alone.
+ENOUGH_ALONE = 50
+
+
+class Jackknife:
+    """Test rows dealt into blocks, with the rows of a group together.
+
+    Parameters
+    ----------
+    parts
+        The number of splits that share the work, each with a `Jackknife` of its own.
+
+    Attributes
+    ----------
+    rarest
+        The rows, or the groups with rows, of the rarest class among them.
+    freedom
+        The degrees of freedom of a variance; 0 if there is none to be had.
+    """
+
+    def __init__(self, truth: Truth, groups: np.ndarray | None, parts: int = 1) -> None:
+        self._truth, n_rows = truth, len(truth.y)
+        unit = np.arange(n_rows) if groups is None else np.unique(groups, return_inverse=True)[1]
+        n_units = int(unit.max()) + 1
+        holders = [np.count_nonzero(np.bincount(unit[truth.y == c])) for c in np.unique(truth.y)]
+        self.rarest = int(min(holders))
+
+        affordable = min(BLOCKS, max(MOST_ROWS_READ // n_rows, FEWEST_BLOCKS))
+        needed = min(max(affordable // parts, 4), n_units)
+        full_blocks = min(BLOCKS // parts, self.rarest // ENOUGH_ALONE)
+        self._alone, self._count = full_blocks >= needed, max(full_blocks, needed)
+        # Unlike Generator's, the stream of RandomState is the same in every NumPy release.
+        self._block = (np.random.RandomState(0).permutation(n_units) % self._count)[unit]
+        self.freedom = min(self._count, self.rarest) - 1
+
+    def deviations(self, metric: Metric, prediction: Prediction) -> np.ndarray:
+        """A number a block, whose squares add up to the metric's variance; NaN if it has none.
+
+        Two methods' deviations subtract to give those of their difference.
+        """
+        try:
+            if metric.needs == "counts":
+                values = measure_counts(metric, self._counts(prediction.y_pred))
+            else:
+                values = np.array([measure(metric, *part) for part in self._samples(prediction)])
+        except UndefinedMetric:
+            return np.full(self._count, np.nan)
+        others = max(self._count - 1, 1)
+        return (values - values.mean()) * np.sqrt(
+            (1 / others if self._alone else others) / self._count
+        )
+
+    def _counts(self, y_pred: np.ndarray) -> Counts:
+        """Those of all `_samples` at once, since counts add up over blocks."""
+        truth, shape = self._truth, (self._truth.n_classes, self._truth.n_classes, self._count)
+        cells = np.ravel_multi_index((truth.y, y_pred, self._block), shape)
+
+        def tally(amounts: np.ndarray | None) -> np.ndarray:
+            own = np.bincount(cells, amounts, np.prod(shape)).reshape(shape).astype(float)
+            return own if self._alone else own.sum(axis=2, keepdims=True) - own
+
+        at_stake = truth.error_costs
+        spent = None if at_stake is None else tally(at_stake * (truth.y != y_pred))
+        return Counts.tallied(tally(truth.weights), spent, truth)
+
+    def _samples(self, prediction: Prediction) -> Iterator[tuple[Truth, Prediction]]:
+        """All rows but one block's or, where that is enough, each block alone: a single pass."""
+        for block in range(self._count):
+            rows = np.flatnonzero((self._block == block) == self._alone)
+            part = Prediction(
+                prediction.score[rows], prediction.score_kind, prediction.y_pred[rows]
+            )
+            yield self._truth.take(rows), part
 
 
 class Interval(NamedTuple):

@@ -1,9 +1,10 @@
-"""The leaderboard: mean ranks, failures and each metric's mean."""
+"""The leaderboard: mean ranks, failures, each metric's mean, and score against time."""
 
 import pandas as pd
 
 from imbench.ranking.comparison import Comparison, compare
 from imbench.ranking.grid import Grid
+from imbench.ranking.significance import denoised
 
 NOT_SHOWN = {"predict_seconds"}
 
@@ -37,3 +38,17 @@ def standings(grid: Grid, comparison: Comparison) -> pd.DataFrame:
         "failed": grid.failures.reindex(methods),
     }
     return pd.DataFrame(columns).reset_index(drop=True)
+
+
+def frontier(grid: Grid, *, metric: str, greater_is_better: bool) -> pd.DataFrame:
+    """Each method's mean ``score`` and ``fit_seconds``, indexed by method, quickest first.
+
+    ``unbeaten`` marks those for which no other is as good and as quick, and better in one of the
+    two. A method without a mean over all datasets has no row.
+    """
+    means = {"score": grid.means(metric), "fit_seconds": grid.means("fit_seconds")}
+    table = pd.DataFrame(means).dropna().sort_values("fit_seconds", kind="stable")
+    score = denoised(table["score"].to_numpy() * (1 if greater_is_better else -1))
+    seconds = table["fit_seconds"].to_numpy()
+    no_worse = (score[:, None] >= score) & (seconds[:, None] <= seconds)
+    return table.assign(unbeaten=~(no_worse & ~no_worse.T).any(axis=0)).rename_axis("method")

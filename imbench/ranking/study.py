@@ -9,18 +9,15 @@ import pandas as pd
 
 from imbench.errors import unknown
 from imbench.evaluation.outcome import VARIANTS
-from imbench.ranking.comparison import Comparison, compare
+from imbench.ranking.comparison import Comparison, RowSource, compare, side_by_side
 from imbench.ranking.differences import Contrast, Difference, RowVariance
 from imbench.ranking.effects import Effect, effects, remedies
-from imbench.ranking.evidence import Evidence, weigh
-from imbench.ranking.frontier import frontier
+from imbench.ranking.evidence import Evidence, TableRows, weigh
 from imbench.ranking.grid import Grid
-from imbench.ranking.pairs import RowSource, side_by_side
-from imbench.ranking.rows import TableRows
-from imbench.ranking.sentences import sentences
+from imbench.ranking.leaderboard import frontier
 from imbench.ranking.subsets import Subset, subsets
 from imbench.ranking.sweeps import sweep_table
-from imbench.ranking.verdict import Verdict, judge
+from imbench.ranking.verdict import Verdict, judge, sentences
 from imbench.registry.records import Metric
 from imbench.storage.records import RunRecord
 

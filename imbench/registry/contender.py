@@ -1,9 +1,11 @@
-"""One row of a leaderboard: a method, with any samplers before it."""
+"""One row of a leaderboard: a method with any samplers before it, and what they require."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import shlex
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from importlib import metadata
 from typing import Any
 
 from imbench.registry.records import Method, Sampler
@@ -46,3 +48,18 @@ class Contender:
         if sampler := state.pop("sampler", None):
             state["samplers"] = (sampler,)
         vars(self).update(state)
+
+
+def provider(requirement: str) -> str | None:
+    """The first installed distribution among those of ``"a|b"``."""
+    names = (name.strip() for name in requirement.split("|"))
+    return next((name for name in names if any(metadata.distributions(name=name))), None)
+
+
+def why_unavailable(parts: Iterable[Method | Sampler]) -> str:
+    """What is missing, with the command that installs it; empty if nothing is."""
+    required = dict.fromkeys(requirement for part in parts for requirement in part.requires)
+    missing = [name.split("|")[0].strip() for name in required if provider(name) is None]
+    if not missing:
+        return ""
+    return f"It needs {' and '.join(missing)}: pip install {shlex.join(missing)}"

@@ -16,11 +16,10 @@ import pluggy
 
 from imbench.errors import InputError, unknown
 from imbench.options import PluginPaths
-from imbench.registry.contender import Contender
+from imbench.registry.contender import Contender, why_unavailable
 from imbench.registry.hooks import PROJECT, Hooks
 from imbench.registry.plugin_files import PluginFile, forget_helpers
 from imbench.registry.records import Ensemble, Method, Metric, Sampler, Source, Suite
-from imbench.registry.requirements import why_unavailable
 from imbench.registry.source import Modules, top_level
 
 logger = logging.getLogger(__name__)

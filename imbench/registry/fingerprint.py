@@ -7,10 +7,9 @@ from functools import cache
 from hashlib import sha256
 from typing import Any
 
-from imbench.registry.contender import Contender
+from imbench.registry.contender import Contender, provider
 from imbench.registry.plugin_files import PluginFile
 from imbench.registry.records import Metric
-from imbench.registry.requirements import provider
 from imbench.registry.source import (
     HOST,
     WOE_MODULE,

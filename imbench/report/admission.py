@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from imbench.ranking.wording import listed
 from imbench.registry.records import Metric
-from imbench.storage.board.folder import BoardFolder
-from imbench.storage.board.manifest import Manifest
-from imbench.storage.board.paths import method_path
+from imbench.storage.board.folder import BoardFolder, Manifest, method_path
 from imbench.storage.board.suite import BoardSuite
 from imbench.storage.records import RunRecord
 from imbench.storage.score_table import run_metrics

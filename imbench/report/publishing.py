@@ -8,24 +8,22 @@ from imbench.errors import InputError
 from imbench.escaping import one_line
 from imbench.registry.records import Metric
 from imbench.report import admission
-from imbench.report.site.background import looked_up
 from imbench.report.site.render import render_site
 from imbench.storage.board.changing import Change, changing
 from imbench.storage.board.compacting import compacted
 from imbench.storage.board.container import BadFile
-from imbench.storage.board.folder import BoardFolder
-from imbench.storage.board.manifest import (
+from imbench.storage.board.folder import (
     MANIFEST,
+    BoardFolder,
     Manifest,
     decode_manifest,
     encode_manifest,
     file_hash,
+    suite_folder,
 )
-from imbench.storage.board.merging import merged, partial_replacements
-from imbench.storage.board.paths import suite_folder
+from imbench.storage.board.merging import differences, merged, partial_replacements
 from imbench.storage.board.reading import read_board, read_suites
 from imbench.storage.board.suite import BoardSuite
-from imbench.storage.board.terms import differences
 from imbench.storage.board.writing import changed_files
 from imbench.storage.runs import is_board
 from imbench.storage.store import read_run
@@ -66,7 +64,7 @@ def publish_folder(
         # The site is rendered from the very bytes that `verify` will read.
         runs = [suite.run for suite in _whole(files)]
         _refuse_if(admission.unrankable(runs, metrics))
-        site = render_site(runs, metrics, looked_up(runs))
+        site = render_site(runs, metrics)
         _refuse_if(admission.files_in_the_way(board, site, manifest))
         files |= {path: change.write(path, content) for path, content in site.items()}
         hashes = {path: file_hash(file.read_bytes()) for path, file in files.items()}

@@ -1,19 +1,24 @@
-"""From a recorded run back to the part of its plan that a refit needs."""
+"""From a recorded run back to its plan, and running some of its jobs again to verify them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
 
 from imbench.data.spec import Costs
 from imbench.errors import InputError
-from imbench.planning.lineup import available
-from imbench.planning.plan import Plan, plan_run
+from imbench.evaluation.outcome import Outcome
+from imbench.evaluation.protocol import PROTOCOL
+from imbench.planning.lineup import available, declare_installed_methods
+from imbench.planning.plan import Job, Plan, plan_run
 from imbench.planning.suite import validate_suite
 from imbench.registry.discovery import Registry
 from imbench.registry.records import BASELINE_PREFIX
+from imbench.running.runner import run_ensemble
+from imbench.running.workers import Workers
 from imbench.storage.describing import SETTINGS
-from imbench.storage.records import DatasetRecord, RunRecord
+from imbench.storage.records import DatasetRecord, JobRecord, RunRecord
 
 
 def restore_plan(
@@ -56,3 +61,35 @@ def _entry(dataset: DatasetRecord) -> dict[str, object]:
     # Under protocol 1, costs that the whole suite shared were no part of a dataset's entry.
     costs = dataset.costs and dict(zip(Costs.model_fields, dataset.costs, strict=False))
     return {"costs": costs, **dataset.spec, "name": dataset.table}
+
+
+def rerun(
+    run: RunRecord, jobs: Sequence[JobRecord], registry: Registry, folder: Path = Path()
+) -> list[Outcome]:
+    """New outcomes for these jobs, in their order; `folder` is where dataset paths start.
+
+    An ensemble's job needs those of all its recorded members to be run again too.
+    """
+    if (protocol := run.settings["protocol"]) != PROTOCOL:
+        raise InputError(f"The jobs ran under protocol {protocol}; this imbench has {PROTOCOL}.")
+    registry = registry.copy()
+    # A suite's own methods come from the installed suite of that name, never a leaderboard.
+    declare_installed_methods(run.suite, registry)
+    datasets, methods = {job.dataset for job in jobs}, [job.method for job in jobs]
+    plan = restore_plan(run, datasets, methods, registry, folder)
+    planned = {(job.dataset, job.method, job.split): job for job in plan.jobs()}
+
+    def members(job: JobRecord) -> list[Job]:
+        names = job.outcome.provenance.get("members", ())
+        return [planned[job.dataset, name, job.split] for name in names]
+
+    wanted = [planned[job.dataset, job.method, job.split] for job in jobs]
+    needed = {job for job in wanted if not job.members}.union(*map(members, jobs))
+    with closing(Workers().run(plan, list(needed))) as finished:
+        outcomes = dict(finished)
+    return [
+        run_ensemble(plan, job, {member.method: outcomes[member] for member in members(record)})
+        if job.members
+        else outcomes[job]
+        for job, record in zip(wanted, jobs, strict=True)
+    ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from imbench.data.splits import Split
-from imbench.deployment.by_value import pickle_by_value
+from imbench.deployment.estimator_data import pickle_by_value
 from imbench.evaluation.aim import Aim
 from imbench.evaluation.folds import Folds, Trained
 from imbench.evaluation.outcome import Outcome

@@ -10,9 +10,8 @@ import pandas as pd
 
 from imbench.evaluation.counts import Counts
 from imbench.evaluation.metrics import expected_cost, review_metric
-from imbench.evaluation.outcome import VARIANTS
-from imbench.evaluation.provenance import COST_RATIOS
-from imbench.evaluation.summary import measure_all
+from imbench.evaluation.outcome import COST_RATIOS, VARIANTS
+from imbench.evaluation.scoring import measure_all
 from imbench.registry.records import Metric
 from imbench.storage.records import DatasetRecord, JobRecord, RunRecord, cost_matrix_of
 from imbench.storage.summaries import JobSummary, summary_of

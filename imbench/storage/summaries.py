@@ -6,13 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from imbench.evaluation.counts import Counts
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Counts, Curve
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.metrics import brier, log_loss
 from imbench.evaluation.outcome import Outcome, ScoreKind, Status
-from imbench.evaluation.scoring import UndefinedMetric
-from imbench.evaluation.summary import RowSummary
+from imbench.evaluation.scoring import RowSummary, UndefinedMetric
 from imbench.registry.records import Metric
 from imbench.storage.records import DatasetRecord, JobRecord
 

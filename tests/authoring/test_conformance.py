@@ -15,8 +15,10 @@ from imbench import InputError, Method, NotApplicable, Sampler, assert_conforms,
 from imbench.authoring.conformance import search_space
 from imbench.authoring.conformance.checks import CHECKS, PRECONDITIONS
 from imbench.registry.building import load_class
+from imbench.registry.contender import why_unavailable
 from imbench.registry.discovery import Registry
-from imbench.registry.requirements import why_unavailable
+
+pytestmark = pytest.mark.slow
 
 
 class Sound(ClassifierMixin, BaseEstimator):

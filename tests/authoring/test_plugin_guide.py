@@ -5,10 +5,13 @@ import runpy
 import shlex
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
 import imbench
 from imbench.cli.app import app
+
+pytestmark = pytest.mark.slow
 
 GUIDE = Path(__file__).parents[2] / "docs" / "plugins.md"
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)

@@ -9,6 +9,8 @@ import pytest
 from imbench import InputError
 from imbench.authoring.scaffold import new_plugin
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_scaffolded_plugin_is_installed_discovered_checked_and_ranked(bench, monkeypatch):
     bench.cli("new-plugin", "my-method")

@@ -8,6 +8,8 @@ from sklearn.metrics import balanced_accuracy_score, fbeta_score
 
 import imbench
 
+pytestmark = pytest.mark.slow
+
 METRIC = """
 from sklearn.metrics import fbeta_score
 from imbench import Metric, hookimpl

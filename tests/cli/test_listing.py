@@ -13,7 +13,7 @@ def test_methods_say_what_they_are_and_what_they_lack(monkeypatch):
     def provider(requirement):
         return None if "catboost" in requirement else requirement
 
-    monkeypatch.setattr("imbench.registry.requirements.provider", provider)
+    monkeypatch.setattr("imbench.registry.contender.provider", provider)
     methods = {item["name"]: item for item in json.loads(listed("methods", "--format", "json"))}
     focal = methods["lightgbm-focal"]
     assert (focal["family"], focal["base"], focal["remedy"]) == (

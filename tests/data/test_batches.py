@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from imbench.data import limits
-from imbench.data.readers import batches, fields
+from imbench.data.readers import fields, raw
 from imbench.data.readers.files import read_batches, read_file
 from imbench.data.spec import DatasetSpec
 from imbench.errors import InputError
@@ -22,7 +22,7 @@ ODD_LINES = [
 
 def in_small_batches(monkeypatch, path, spec=SPEC, notes=None):
     with monkeypatch.context() as patch:
-        patch.setattr(batches, "BATCH_CELLS", 60)
+        patch.setattr(raw, "BATCH_CELLS", 60)
         patch.setattr(fields, "PART_CELLS", 20)
         frames = list(read_batches(path, spec, notes))
     assert all(frame.size <= 80 for frame in frames)
@@ -87,7 +87,7 @@ def test_a_table_without_rows_gives_its_columns(tmp_path):
 def test_batches_come_before_the_file_is_read_and_beyond_the_row_limit(tmp_path, monkeypatch):
     (tmp_path / "t.csv").write_text("a,b\n" + "1,2\n" * 900 + "1,2,3\n")
     monkeypatch.setattr(limits, "ROWS", 5)
-    monkeypatch.setattr(batches, "BATCH_CELLS", 60)
+    monkeypatch.setattr(raw, "BATCH_CELLS", 60)
     monkeypatch.setattr(fields, "PART_CELLS", 200)
     frames = read_batches(tmp_path / "t.csv", SPEC)
     assert len(next(frames)) == 30

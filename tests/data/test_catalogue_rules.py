@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 from pydantic import ValidationError
 
-from imbench.data.sources.entry import Entry
-from imbench.data.sources.rules import Condition, ConditionTarget, HorizonTarget
+from imbench.data.sources.entry import Condition, ConditionTarget, Entry, HorizonTarget
 
 VISITS = pd.DataFrame({"visits": [0, 1, 5, np.nan]})
 CREDIT = {"description": "Whether", "domain": "health", "study": "one", "citation": "A (2000)"}

@@ -8,6 +8,8 @@ import pytest
 from imbench.data import limits
 from imbench.errors import InputError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet", "frame"])
 @pytest.mark.parametrize(

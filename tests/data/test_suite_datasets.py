@@ -13,6 +13,8 @@ from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
 from imbench.data.sources import offline, rdatasets
 from imbench.data.spec import DatasetSpec
 
+pytestmark = pytest.mark.slow
+
 MODULES = {"offline": offline, "rdatasets": rdatasets}
 PUBLISHED = "real", "multiclass", "large", "standard", "credit", "imbalance", "hellinger"
 SIZES = tomllib.loads(Path(__file__).with_name("catalogue_sizes.toml").read_text())

@@ -11,7 +11,7 @@ from sklearn.inspection import permutation_importance
 
 import imbench
 from imbench import InputError, InputWarning
-from imbench.data.readers import batches
+from imbench.data.readers import raw
 from imbench.deployment.drift import distribution_of, psi
 from imbench.deployment.scoring import importance
 from imbench.deployment.scoring.coefficients import linear_members
@@ -37,7 +37,7 @@ def rows(loan_book):
 
 
 def test_the_figures_are_scikit_learns(command, model, rows, monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_CELLS", 400)
+    monkeypatch.setattr(raw, "BATCH_CELLS", 400)
     rows.loc[[3, 190], "region"] = ["one new", "another"]
     rows.to_csv("new.csv", index=False)
     found = json.loads(command("evaluate", model.save("model"), "new.csv", "--format", "json"))

@@ -1,9 +1,11 @@
 import json
+import os
+import pickle
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 import pandas as pd
@@ -11,6 +13,8 @@ import pytest
 
 import imbench
 from imbench import InputError
+from imbench.registry.contender import why_unavailable
+from imbench.registry.discovery import Registry
 
 FORMAT_1 = Path(__file__).parent / "model_format_1"
 COSTS_BY_ROW = {"positive": "bad", "cost_fn": "amount", "cost_fp": 3}
@@ -54,7 +58,8 @@ def saved(make_model, loan_book, tmp_path_factory):
 def edited(saved, path, pickled=None, **changes):
     with ZipFile(saved) as old, ZipFile(path, "w") as new:
         new.writestr("model.json", json.dumps(json.loads(old.read("model.json")) | changes))
-        new.writestr("estimators.pickle", pickled or old.read("estimators.pickle"))
+        for name in ["estimators.pickle"] if pickled else old.namelist()[1:]:
+            new.writestr(name, pickled or old.read(name))
     return path
 
 
@@ -100,7 +105,8 @@ def test_classes_of_a_notebook_and_a_plugin_load_in_another_process(
     shutil.rmtree("code")
     rows.to_csv("elsewhere/rows.csv", index=False)
     script = (
-        "import imbench\nfor n in (0, 1): imbench.predict(f'{n}.model', 'rows.csv', to=f'{n}.csv')"
+        "import imbench\n"
+        "for n in (0, 1): imbench.predict(f'{n}.model', 'rows.csv', to=f'{n}.csv', trust=True)"
     )
     subprocess.run([sys.executable, "-c", script], cwd="elsewhere", check=True)
     for number, probability in enumerate(expected):
@@ -109,16 +115,78 @@ def test_classes_of_a_notebook_and_a_plugin_load_in_another_process(
         )
 
 
-def test_only_the_estimators_are_pickled(saved):
-    with ZipFile(saved) as archive:
-        assert archive.namelist() == ["model.json", "estimators.pickle"]
-        assert b"imbench" not in archive.read("estimators.pickle")
+@pytest.mark.slow
+@pytest.mark.parametrize("graded", [False, True])
+@pytest.mark.parametrize("method", sorted(Registry().methods.keys() - {"ensemble"}))
+def test_every_bundled_method_is_stored_as_data(make_model, loan_book, tmp_path, method, graded):
+    if reason := why_unavailable([Registry().methods[method]]):
+        pytest.skip(reason)
+    table = loan_book(70, graded=graded)
+    model = make_model(table, method)
+    assert "estimators.pickle" not in ZipFile(model.save(tmp_path / "m")).namelist()
+    np.testing.assert_array_equal(
+        imbench.load(tmp_path / "m").predict_proba(table), model.predict_proba(table)
+    )
 
 
-def test_other_versions_are_named_on_loading_and_in_an_evaluation(saved, loan_book, tmp_path):
-    path = edited(saved, tmp_path / "old", versions={"python": "2.7", "scikit-learn": "0.1"})
-    with pytest.warns(UserWarning, match=r"python 2.7 \(here: 3.*scikit-learn 0.1 \(here: "):
-        assert "scikit-learn 0.1" in imbench.evaluate(path, loan_book(100)).warnings[-1]
+def test_a_file_that_would_run_code_is_refused_and_runs_none(saved, tmp_path):
+    class Intruder:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "made"),)
+
+    with pytest.raises(InputError, match=r"mkdir.*--trust"):
+        imbench.load(edited(saved, tmp_path / "pickled", pickle.dumps([(Intruder(),)])))
+    call = {
+        "object": [{"name": "os:mkdir"}, {"tuple": [str(tmp_path / "made")]}, None, {"dict": []}]
+    }
+    with ZipFile(saved) as old, ZipFile(tmp_path / "data", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, json.dumps(call) if name == "estimators.json" else old.read(name))
+    with pytest.raises(InputError, match="os:mkdir"):
+        imbench.load(tmp_path / "data", trust=True)
+    assert not (tmp_path / "made").exists()
+
+
+def test_an_oversized_archive_is_refused(tmp_path):
+    with ZipFile(tmp_path / "bomb", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("model.json", bytes(2**26 + 1))
+    with pytest.raises(InputError, match="too large"):
+        imbench.load(tmp_path / "bomb")
+
+
+@pytest.mark.filterwarnings("error")
+def test_other_versions_are_an_error_only_where_they_change_the_scores(saved, tmp_path):
+    versions = {"python": "2.7", "scikit-learn": "0.1"}
+    imbench.load(edited(saved, tmp_path / "same", versions=versions))
+    check = json.loads(ZipFile(saved).read("model.json"))["check"]
+    check["scores"][3] += 0.01
+    with pytest.raises(InputError, match=r"predicts otherwise.*scikit-learn 0.1 \(here: "):
+        imbench.load(edited(saved, tmp_path / "other", versions=versions, check=check))
+    with pytest.warns(UserWarning, match="python 2.7"):
+        imbench.load(edited(saved, tmp_path / "unchecked", versions=versions, check=None))
+
+
+def test_a_model_replaces_only_a_model_keeps_its_mode_and_is_never_lost(
+    saved, tmp_path, monkeypatch
+):
+    model = imbench.load(saved)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    model.save("~/m").chmod(0o600)
+    assert model.save(tmp_path / "m").stat().st_mode & 0o777 == 0o600
+    (tmp_path / "t.csv").write_text("a,b\n")
+    for place in ("t.csv", "t.csv/m"):
+        with pytest.raises(InputError, match="It is kept in") as refusal:
+            model.save(tmp_path / place)
+        assert imbench.load(str(refusal.value).split()[-1][:-1]).threshold == model.threshold
+    assert (tmp_path / "t.csv").read_text() == "a,b\n"
+
+
+def test_loading_imports_nothing_that_plans_runs_or_stores(saved):
+    script = f"import sys, imbench; imbench.load({str(saved)!r}); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    layers = {name.split(".")[1] for name in loaded if name.startswith("imbench.")}
+    assert "deployment" in layers and not layers & {"planning", "running", "storage", "searching"}
 
 
 @pytest.mark.parametrize(
@@ -128,7 +196,7 @@ def test_other_versions_are_named_on_loading_and_in_an_evaluation(saved, loan_bo
         ({"members": None}, "is damaged"),
         ({"members": []}, "is damaged"),
         ({"versions": 3}, "is damaged"),
-        ({"pickled": b"cno_such_module\nTree\n."}, "cannot be loaded.*no_such_module"),
+        ({"pickled": b"cno_such_module\nTree\n."}, "no_such_module:Tree.*--trust"),
     ],
 )
 def test_a_file_that_cannot_be_followed_is_refused(saved, tmp_path, changes, words):

@@ -8,7 +8,7 @@ import pytest
 
 import imbench
 from imbench import InputError, InputWarning
-from imbench.data.readers import batches
+from imbench.data.readers import raw
 
 pytestmark = pytest.mark.filterwarnings("error::imbench.InputWarning")
 
@@ -38,7 +38,7 @@ def predict(command, model):
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_CELLS", 100)
+    monkeypatch.setattr(raw, "BATCH_CELLS", 100)
 
 
 def written():

@@ -10,6 +10,8 @@ from sklearn.metrics import recall_score, roc_auc_score
 import imbench
 from imbench import InputError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def results(module_bench):

@@ -14,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 
 from imbench import Method, NotApplicable, Sampler
 from imbench.encoding.encoders import make_encoder
+from imbench.evaluation.fitting import encode_fold, resample
 from imbench.evaluation.folds import Folds
 from imbench.evaluation.job import evaluate
 from imbench.evaluation.outcome import VARIANTS
@@ -26,6 +27,8 @@ from imbench.planning.suite import validate_suite
 from imbench.registry.building import build, load_class
 from imbench.registry.contender import Contender
 from imbench.registry.discovery import Registry
+
+pytestmark = pytest.mark.slow
 
 REGISTRY = Registry()
 CALLS = []
@@ -211,7 +214,7 @@ def test_validation_rows_are_unresampled_training_rows_that_respect_the_splits(k
     job.run()
     stopped = [call for call in CALLS if call[1] is not None]
     assert len(CALLS) == 3 and len(stopped) >= 2
-    for (X, X_val, weights, weights_val), split in zip(
+    for (X, X_val, _, weights_val), split in zip(
         CALLS, [*job.problem.inner[0], job.outer], strict=True
     ):
         if X_val is None:
@@ -219,7 +222,7 @@ def test_validation_rows_are_unresampled_training_rows_that_respect_the_splits(k
         fitted, spared = (rows["row"].to_numpy().astype(int) for rows in (X, X_val))
         assert sorted([*set(fitted), *spared]) == split.train.tolist()
         assert len(fitted) > len(set(fitted))
-        assert weights_val / X_val["row"].to_numpy() == pytest.approx(weights[0] / X["row"].iloc[0])
+        assert weights_val / X_val["row"].to_numpy() == pytest.approx(1 / (split.train.mean()))
         assert kind == "kfold" or not set(fitted // 6) & set(spared // 6)
         assert kind != "time" or fitted.max() < spared.min()
 
@@ -386,3 +389,15 @@ def test_a_baseline_is_read_in_the_direction_that_the_training_rows_show():
     known = job.outer.test != 5
     assert (score[known] == -frame["bureau"].to_numpy()[job.outer.test[known]]).all()
     assert "bureau" not in job.dataset.X
+
+
+def test_resampled_rows_have_their_origins_weights_and_stay_balanced():
+    X, y = pd.DataFrame({"x": np.arange(60.0)}), np.arange(60) % 6 == 0
+    weights = np.where(y, 1.0, 20.0) * (1 + np.arange(60) % 5)
+    fold = encode_fold("ordinal", X, y, X, weights=weights)
+    smote = resample(Registry().samplers["smote"], {}, fold, 0)
+    totals = np.bincount(smote.y_train, smote.weights)
+    assert totals[1] == pytest.approx(totals[0], rel=0.2)
+    assert set(smote.weights[60:]) <= set(smote.weights[:60][y])
+    cleaned = resample(Registry().samplers["tomek"], {}, fold, 0)
+    assert np.average(cleaned.y_train, weights=cleaned.weights) < 0.03

@@ -14,6 +14,8 @@ from imbench.registry.contender import Contender
 from imbench.registry.discovery import Registry
 from imbench.registry.fingerprint import CodeReader
 
+pytestmark = pytest.mark.slow
+
 PLUGIN = """
 from sklearn.linear_model import LogisticRegression
 from imbench import Method, hookimpl

@@ -10,8 +10,7 @@ from imbench.data.truth import Truth
 from imbench.evaluation.metrics import imbench_metrics
 from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction
 from imbench.ranking.differences import RowVariance, Sample, p_values
-from imbench.ranking.intervals import metric_interval
-from imbench.ranking.jackknife import Jackknife
+from imbench.ranking.intervals import Jackknife, metric_interval
 from imbench.ranking.study import Study
 from imbench.storage.records import DatasetRecord, JobRecord, MethodRecord, RunRecord, SplitRecord
 from imbench.storage.score_table import score_table

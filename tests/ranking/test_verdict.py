@@ -5,8 +5,7 @@ from scipy import stats
 from imbench.errors import InputError
 from imbench.ranking.comparison import compare
 from imbench.ranking.grid import Grid
-from imbench.ranking.sentences import sentences
-from imbench.ranking.verdict import judge
+from imbench.ranking.verdict import judge, sentences
 
 
 def decide(scores, against=None, greater_is_better=True):

@@ -14,8 +14,7 @@ from imbench.data.dataset import Version
 from imbench.planning.sweeps import swept_name
 from imbench.ranking.study import Study
 from imbench.report.paper.bibliography import Bibliography
-from imbench.report.paper.document import paper_files
-from imbench.report.paper.folder import write_files
+from imbench.report.paper.document import paper_files, write_files
 from imbench.report.paper.frames import Findings
 from imbench.report.paper.layout import Cell, Sheet, floats
 from imbench.storage.records import DatasetRecord, MethodRecord, RunRecord, SplitRecord

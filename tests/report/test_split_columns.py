@@ -4,6 +4,8 @@ import pytest
 
 import imbench
 
+pytestmark = pytest.mark.slow
+
 SOURCE = """
 import pandas as pd
 from imbench import Source, Table, hookimpl

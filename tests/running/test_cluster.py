@@ -12,6 +12,8 @@ import pytest
 import imbench
 from imbench.errors import InputError
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 
@@ -120,3 +122,15 @@ def test_dask_adds_nothing_when_it_gives_up_on_the_scheduler_first(
     with pytest.raises(InputError, match="Lost the scheduler"):
         imbench.run(bench.suite(["logistic"]), out=bench.out, scheduler=address)
     assert [r.getMessage() for r in caplog.records if r.name.startswith("distributed")] == []
+
+
+def test_fit_and_refit_run_on_the_cluster_under_its_limits(gate, start_cluster, all_ended):
+    bench, (address, _, _) = gate.bench, start_cluster(workers=2)
+    options = {"target": "status", "plugin": gate.plugin, "scheduler": address, "trials": 2}
+    # A busy machine may need most of this to start; the search ends when the stuck trial does.
+    model = imbench.fit(bench.table, methods="logistic,gated", seconds=12, **options)
+    assert {member.contender.name for member in model.recipe.members} == {"logistic"}
+    bench.wait_until(lambda: all_ended(gate.blocked()))
+    results = imbench.compare(bench.table, methods="logistic", folds=2, out=bench.out, **options)
+    here = imbench.open_results(bench.out).refit(table=bench.table)
+    assert results.refit().threshold == here.threshold

@@ -9,8 +9,10 @@ from sklearn.metrics import recall_score
 import imbench
 from imbench import InputError, Method
 from imbench.registry.discovery import Registry
-from imbench.running.rerun import rerun
+from imbench.running.restoring import rerun
 from imbench.storage.store import read_run, writing
+
+pytestmark = pytest.mark.slow
 
 TYPO = Method("typo", LogisticRegression, space=lambda t, _: {"c": t.suggest_float("c", 1, 2)})
 SMALL = {"trials": 2, "folds": 2, "inner_folds": 2, "jobs": 1}

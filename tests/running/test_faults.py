@@ -6,6 +6,8 @@ import pytest
 
 import imbench
 
+pytestmark = pytest.mark.slow
+
 PLUGIN = """
 import ctypes, os, subprocess, sys
 from pathlib import Path

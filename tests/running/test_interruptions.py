@@ -6,6 +6,8 @@ import pytest
 
 import imbench
 
+pytestmark = pytest.mark.slow
+
 
 def as_in_a_terminal():
     # A shell's background job ignores Ctrl-C and passes that on to its children.

@@ -13,6 +13,8 @@ from imbench.running.sandbox import worker_process
 from imbench.running.sandbox.forking import nursery
 from imbench.running.sandbox.supervisor import Sandbox, Shipment
 
+pytestmark = pytest.mark.slow
+
 # Each start takes the next of FATES: what to do before being ready, and with a job in hand.
 STAND_IN = """
 import os, signal, socket, sys, time, types

@@ -17,6 +17,8 @@ from imbench.storage.board.writing import changed_files
 from imbench.storage.runs import read_runs
 from imbench.storage.store import read_run, writing
 
+pytestmark = pytest.mark.slow
+
 PLUGIN = """
 import importlib, sys
 from pathlib import Path

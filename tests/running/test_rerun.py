@@ -1,8 +1,12 @@
+import pytest
+
 import imbench
 from imbench.registry.discovery import Registry
 from imbench.registry.records import Suite
-from imbench.running.rerun import rerun
+from imbench.running.restoring import rerun
 from imbench.storage.store import read_run
+
+pytestmark = pytest.mark.slow
 
 SUITE = """
 name = "{name}"

@@ -9,6 +9,8 @@ import torch
 import imbench
 from imbench.running.sandbox.routines import choose_routines, worker_routines
 
+pytestmark = pytest.mark.slow
+
 REPORTER = """
 import json, os
 from pathlib import Path

@@ -15,6 +15,8 @@ from imbench.storage.export import prediction_table
 from imbench.storage.records import DatasetRecord, MethodRecord, RunRecord, SplitRecord
 from imbench.storage.store import Origin, read_store, writing
 
+pytestmark = pytest.mark.slow
+
 FORMAT_1 = Path(__file__).parent / "store_format_1"
 
 

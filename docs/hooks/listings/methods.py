@@ -7,10 +7,9 @@ import numpy as np
 
 from imbench import DataInfo, Method, Sampler
 from imbench.evaluation.spaces import Space
-from imbench.registry.contender import Contender
+from imbench.registry.contender import Contender, why_unavailable
 from imbench.registry.discovery import Registry
 from imbench.registry.records import Ensemble
-from imbench.registry.requirements import why_unavailable
 from listings.markup import code, table, text, yes
 
 # The table that the pages name, since a search space may depend on the training rows.

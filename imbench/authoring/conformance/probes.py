@@ -13,7 +13,7 @@ from sklearn.base import clone
 from imbench.authoring.conformance import tables
 from imbench.authoring.conformance.subject import SEED, Nonconformity, Subject
 from imbench.errors import NotApplicable
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Curve
 from imbench.evaluation.fitting import resample
 from imbench.evaluation.metrics import roc_auc
 

@@ -10,10 +10,9 @@ from imbench.authoring.conformance.checks import CHECKS, PRECONDITIONS, SAMPLER_
 from imbench.authoring.conformance.subject import Nonconformity, Subject
 from imbench.errors import InputError, unknown
 from imbench.registry.building import as_method, as_sampler
-from imbench.registry.contender import Contender
+from imbench.registry.contender import Contender, why_unavailable
 from imbench.registry.discovery import PluginPaths, Registry
 from imbench.registry.records import Ensemble, Method, Sampler
-from imbench.registry.requirements import why_unavailable
 
 # The method that follows a sampler which is checked on its own.
 STAND_IN = Method(

@@ -1,6 +1,6 @@
 """Deciding what each column holds: numbers, dates or categories."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -26,16 +26,95 @@ from imbench.data.columns.cells import (
     unread,
     verbatim_key,
 )
-from imbench.data.columns.codes import are_long_codes, why_codes
 from imbench.data.columns.dates import Dates
 from imbench.data.columns.durations import Durations
-from imbench.data.columns.mixed import SCALE_POINTS, describe_mixture
+from imbench.data.columns.numbers import SAMPLE_ROWS, without_placeholders
 from imbench.data.columns.numeric import Numbers
 from imbench.data.columns.scale import Scale
 from imbench.data.columns.timing import FEW_PERIODS, infer_timing
 from imbench.data.readers.raw import RawTable
 from imbench.data.spec import DatasetSpec
 from imbench.errors import InputError
+
+# Up to this many different numbers beside words may be a scale, such as 0, 1, 2, 3+.
+SCALE_POINTS = 10
+# So few different words among many numbers stand for something, such as "refused".
+FEW_WORDS = 3
+
+
+def describe_mixture(text: pa.Array, readings: Sequence[pa.Array]) -> str | None:
+    """Why the column is categorical, unless that is plain. Raises if it is damaged numbers.
+
+    `readings` holds the text's numbers under each possible decimal mark.
+    """
+    best = min(readings, key=lambda reading: reading.null_count)
+    is_word = unread(text, best)
+    words, points = text.filter(is_word), best.drop_null()
+    example = first_example(text, is_word)
+    if pc.coalesce(*readings).null_count == text.null_count:
+        raise InputError(
+            f"mixes decimal points and decimal commas, as in {example}. Write them one way."
+        )
+    if _is_damaged(points, words):
+        raise InputError(
+            f"holds numbers, but also text such as {example} (in {len(words):,} of "
+            f"{len(words) + len(points):,} cells). Correct it, list it under `missing`, or name "
+            "the column under `categorical` or `drop`."
+        )
+    values = text.unique().drop_null()
+    is_numberlike = 2 * matching(values, r"^\W{0,2}\d") > len(values) > 2 * SCALE_POINTS
+    if len(points) >= len(words) or is_numberlike or len(points.unique()) > SCALE_POINTS:
+        return f"mixes numbers with text such as {example}, and is read as categorical."
+    return None
+
+
+def _is_damaged(points: pa.Array, words: pa.Array) -> bool:
+    word_counts = words.value_counts().field("counts").to_numpy()
+    has_many_points = len(points.unique()) > SCALE_POINTS
+    if len(points) < len(words):
+        return has_many_points and len(word_counts) <= FEW_WORDS
+    is_scale = not has_many_points and word_counts.max() > 1 and points.equals(pc.floor(points))
+    are_codes = len(word_counts) > SCALE_POINTS and 10 * matching(words, r"^\pL\S*\d") > len(points)
+    return not (is_scale or are_codes)
+
+
+# Beyond this, a float no longer holds every whole number.
+LARGEST_EXACT = 2**53
+_LONG = 10**12
+
+
+def are_long_codes(column: pd.Series) -> bool:
+    """Whether the integers would lose digits as floats. One huge stand-in does not count."""
+    if column.dtype.kind == "f":
+        return False
+    sizes = np.abs(column.to_numpy(dtype=float, na_value=np.nan))
+    return bool((sizes >= LARGEST_EXACT).any()) and column[sizes >= _LONG].nunique() > 1
+
+
+def why_codes(text: pa.Array) -> str | None:
+    """What shows that a column's numbers are codes, if anything does."""
+    if matching(text[:SAMPLE_ROWS], r"^[-+]?\d*[.,]\d+$") or not _may_be_codes(text):
+        return None
+    values = without_placeholders(text.unique()).drop_null()
+    whole = values.filter(pc.match_substring_regex(values, r"^-?\d+$"))
+    if 2 * len(whole) <= len(values) or matching(values, r"^[-+]?\d*[.,]\d+$"):
+        return None
+    sizes = np.abs(whole.cast(pa.float64()).to_numpy())
+    if (sizes >= LARGEST_EXACT).any() and (sizes >= _LONG).sum() > 1:
+        return "whole numbers too long to calculate with"
+    padded = matching(whole, r"^0\d")
+    is_one_width = len(pc.utf8_length(whole).unique()) == 1
+    # A single 07 among many plain numbers is a slip of the hand.
+    is_habit = padded > 1 or is_one_width or 20 * matching(text, r"^0\d+$") > len(text)
+    return "numbers with leading zeros" if padded and is_habit else None
+
+
+def _may_be_codes(text: pa.Array) -> bool:
+    """A quick look, so that ordinary numbers cost little."""
+    lengths = pc.binary_length(text)
+    is_padded = pc.and_(pc.starts_with(text, "0"), pc.greater(lengths, 1))
+    return bool(pc.any(pc.or_(is_padded, pc.greater(lengths, 15))).as_py())
+
 
 Kind = Numbers | Dates | Durations | Levels
 Typed = tuple[Kind, np.ndarray | pd.Categorical]

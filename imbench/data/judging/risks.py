@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from imbench.data.class_checks import MOST_GRADES, with_rows
 from imbench.data.columns.cells import cell_text
 from imbench.data.dataset import Dataset
 from imbench.data.judging.leaks import leaks
 from imbench.data.split_columns import split_in_words
+from imbench.data.target import MOST_GRADES, with_rows
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""One reader per file format; `formats` chooses among them, and `files` is the way in."""
+"""One reader for each file format; `files` chooses among them."""

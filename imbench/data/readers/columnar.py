@@ -11,9 +11,8 @@ import pyarrow as pa
 from pyarrow import feather, ipc, parquet
 
 from imbench.data import limits
-from imbench.data.readers.batches import batch_rows, in_batches, within_limits
 from imbench.data.readers.packing import unpacked
-from imbench.data.readers.raw import RawTable
+from imbench.data.readers.raw import RawTable, batch_rows, in_batches, within_limits
 from imbench.data.spec import DatasetSpec
 from imbench.errors import InputError
 from imbench.registry.records import Table

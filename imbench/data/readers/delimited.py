@@ -12,12 +12,10 @@ import pandas as pd
 import pyarrow as pa
 
 from imbench.data import limits
-from imbench.data.readers.batches import in_batches, within_limits
 from imbench.data.readers.fields import Body, Dialect
-from imbench.data.readers.layout import HEAD_ROWS, Layout, extent, find_layout
+from imbench.data.readers.layout import HEAD_ROWS, Layout, data_rows, extent, find_layout
 from imbench.data.readers.packing import unpacked_name
-from imbench.data.readers.raw import RawTable
-from imbench.data.readers.rows import data_rows
+from imbench.data.readers.raw import RawTable, in_batches, within_limits
 from imbench.data.readers.text import TextFile
 from imbench.data.spec import DatasetSpec
 from imbench.registry.records import Table

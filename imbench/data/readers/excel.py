@@ -13,10 +13,9 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from imbench.data import limits
 from imbench.data.columns.cells import cell_text, spelling_key
 from imbench.data.columns.names import letters_to_number
-from imbench.data.readers.layout import HEAD_ROWS, Layout, find_layout
+from imbench.data.readers.layout import HEAD_ROWS, Layout, data_rows, find_layout
 from imbench.data.readers.packing import unpacked
 from imbench.data.readers.raw import RawTable
-from imbench.data.readers.rows import data_rows
 from imbench.data.readers.text import UNKNOWN_FORMAT
 from imbench.data.spec import DatasetSpec
 from imbench.errors import InputError, unknown

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from imbench.data.readers.batches import batch_rows
 from imbench.data.readers.files import read_batches
+from imbench.data.readers.raw import batch_rows
 from imbench.data.schema import READING_OPTIONS, RowCheck, TableSchema
 from imbench.options import FileOptions
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from imbench.data.truth import Truth
-from imbench.evaluation.counts import Counts, share
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Counts, Curve, share
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.metrics import expected_cost
 from imbench.evaluation.outcome import Prediction

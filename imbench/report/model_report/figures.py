@@ -15,8 +15,7 @@ from imbench.data.columns.cells import cell_text
 from imbench.data.truth import Truth
 from imbench.deployment.scoring.evaluation import Evaluation
 from imbench.evaluation import metrics
-from imbench.evaluation.counts import Counts, share
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Counts, Curve, share
 from imbench.report.model_report import curves
 from imbench.report.paper.canvas import COLOURS, GREY, styled
 

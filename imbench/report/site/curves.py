@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Curve
 from imbench.evaluation.outcome import VARIANTS
 from imbench.report.site.scored_suite import ScoredSuite
 from imbench.storage.records import DatasetRecord, JobRecord

@@ -5,9 +5,8 @@ from collections import Counter, defaultdict
 from statistics import median_low
 from typing import Any
 
-from imbench.evaluation.provenance import ParameterRecord
+from imbench.evaluation.outcome import ParameterRecord
 from imbench.ranking.wording import counted
-from imbench.report.site.background import VARIES
 from imbench.report.site.formats import shortened
 from imbench.report.site.scored_suite import ScoredSuite
 from imbench.storage.records import JobRecord
@@ -36,7 +35,7 @@ def search_space(suite: ScoredSuite, method: str) -> dict[str, dict[str, str]]:
 
 
 def _general(texts: set[str]) -> str:
-    return min(texts) if len(texts) == 1 else f"{VARIES}, such as {min(texts)}"
+    return min(texts) if len(texts) == 1 else f"depends on the data, such as {min(texts)}"
 
 
 def choice_lines(suite: ScoredSuite, method: str) -> list[list[Any]]:
@@ -58,7 +57,7 @@ def _finished(suite: ScoredSuite, dataset: str, method: str) -> list[JobRecord]:
 
 def _described(suite: ScoredSuite, job: JobRecord) -> dict[str, ParameterRecord]:
     recorded = job.outcome.provenance.get("parameters")
-    return recorded or suite.background.parameters(suite.name, job.method)
+    return recorded or {}
 
 
 def _chosen(suite: ScoredSuite, jobs: list[JobRecord], variant: str) -> str:
@@ -69,7 +68,7 @@ def _chosen(suite: ScoredSuite, jobs: list[JobRecord], variant: str) -> str:
     for job, params in zip(jobs, chosen, strict=True):
         defaults = {name: record["default"] for name, record in _described(suite, job).items()}
         for name, value in (defaults | params).items():
-            if name in drawn and value != VARIES:
+            if name in drawn:
                 values[name].append(value)
     lines = [f"{name} = {_typical(values[name], len(jobs))}" for name in sorted(values)]
     if untouched := chosen.count({}):

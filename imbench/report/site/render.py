@@ -1,34 +1,89 @@
 """The static site of a leaderboard."""
 
-import json
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
 
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from imbench.evaluation.outcome import VARIANTS
 from imbench.ranking.leaderboard import standings
+from imbench.ranking.subsets import imbalance_ratio
+from imbench.ranking.wording import counted
 from imbench.registry.records import Metric
 from imbench.report.notes import method_notes, one_against_rest
-from imbench.report.site import details, downloads
+from imbench.report.site import details, downloads, formats
 from imbench.report.site.answers import answers
-from imbench.report.site.background import BACKGROUND, Background
 from imbench.report.site.curves import curve_lines
 from imbench.report.site.data_files import data_files, script
+from imbench.report.site.details import training_change
 from imbench.report.site.parameters import choice_lines, search_space
 from imbench.report.site.scored_suite import ScoredSuite
-from imbench.report.site.templating import assets, page
 from imbench.storage.records import RunRecord
 from imbench.storage.runs import main_run
 
+FILTERS = (
+    *(formats.number, formats.score, formats.thousands, formats.metric_label, formats.shortened),
+    *(formats.signed, counted, imbalance_ratio, training_change),
+)
+# Joined in this order, because a page opened from disk cannot load modules.
+SCRIPTS = (
+    *("data", "statistics", "ranking", "evidence", "effects", "text", "elements", "tables"),
+    *("charts", "controls", "standings", "pair", "gains", "board", "method", "dataset", "start"),
+)
+STYLES = ("page", "tables", "charts")
+INDENTATION = re.compile(r"^ +", re.MULTILINE)
 
-def render_site(
-    runs: Sequence[RunRecord], metrics: Mapping[str, Metric], background: Background | None = None
-) -> dict[str, bytes]:
+
+class _UnindentingLoader(PackageLoader):
+    """Templates are indented for their readers; hundreds of pages need not be."""
+
+    def get_source(self, environment: Environment, template: str) -> Any:
+        source, *rest = super().get_source(environment, template)
+        return INDENTATION.sub("", source.replace("\r\n", "\n")), *rest
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=_UnindentingLoader("imbench.report.site"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    environment.filters |= {function.__name__: function for function in FILTERS}
+    environment.globals |= {"VARIANTS": VARIANTS}
+    return environment
+
+
+def page(template: str, path: str, **context: Any) -> dict[str, str]:
+    """The page at this path; its template links to other files through ``root``."""
+    root = "../" * path.count("/")
+    return {path: _environment().get_template(template).render(root=root, **context) + "\n"}
+
+
+def assets() -> dict[str, str]:
+    return {
+        "assets/site.css": _joined([f"styles/{name}.css" for name in STYLES]),
+        "assets/site.js": _joined([f"scripts/{name}.js" for name in SCRIPTS]),
+    }
+
+
+def _joined(paths: list[str]) -> str:
+    static = files("imbench.report.site") / "static"
+    return "\n".join(static.joinpath(path).read_text(encoding="utf-8") for path in paths)
+
+
+def render_site(runs: Sequence[RunRecord], metrics: Mapping[str, Metric]) -> dict[str, bytes]:
     """Every file of the site, by its relative path.
 
     The same arguments give the same bytes on any machine, which is what lets ``imbench verify``
     check every displayed figure. ``index.html`` shows the `main_run`.
     """
-    background = background or Background()
-    suites = [ScoredSuite(run, metrics, background) for run in runs]
+    suites = [ScoredSuite(run, metrics) for run in runs]
     site = assets()
     for suite in suites:
         site |= _suite_files(suite, suites)
@@ -37,8 +92,6 @@ def render_site(
         site["index.html"] = site[main.at.board]
     else:
         site |= page("empty.html", "index.html")
-    if background.suites:
-        site[BACKGROUND] = json.dumps(background.model_dump(), indent=1) + "\n"
     return {path: site[path].encode(errors="backslashreplace") for path in sorted(site)}
 
 

@@ -8,15 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from imbench.evaluation.metrics import imbench_metrics
-from imbench.evaluation.outcome import VARIANTS
-from imbench.evaluation.provenance import COST_RATIOS
+from imbench.evaluation.outcome import COST_RATIOS, VARIANTS
 from imbench.ranking.grid import Grid
 from imbench.ranking.ratings import ratings
 from imbench.ranking.study import Study
 from imbench.ranking.wording import settled
 from imbench.registry.records import Metric
 from imbench.report.site.addresses import Addresses
-from imbench.report.site.background import Background
 from imbench.storage.records import JobRecord, RunRecord
 from imbench.storage.score_table import cost_column, run_metrics, score_table
 
@@ -49,17 +47,14 @@ class ScoredSuite:
         By cost ratio, the expected cost; empty if the results hold no thresholds for other costs.
     """
 
-    def __init__(
-        self, run: RunRecord, metrics: Mapping[str, Metric], background: Background
-    ) -> None:
-        run = background.fill(run)
+    def __init__(self, run: RunRecord, metrics: Mapping[str, Metric]) -> None:
         self.run = run = replace(
             run,
             datasets=tuple(sorted(run.datasets, key=lambda dataset: dataset.name)),
             methods=tuple(sorted(run.methods, key=lambda method: method.name)),
             jobs=tuple(sorted(run.jobs, key=lambda job: (job.dataset, job.method, job.split))),
         )
-        self.name, self.at, self.background = run.suite, Addresses(run.suite), background
+        self.name, self.at = run.suite, Addresses(run.suite)
         self.method_names = [method.name for method in run.methods]
         self.jobs: dict[tuple[str, str], list[JobRecord]] = defaultdict(list)
         for job in run.jobs:

@@ -15,7 +15,7 @@ import numpy as np
 import psutil
 
 if TYPE_CHECKING:
-    from imbench.evaluation.provenance import Provenance
+    from imbench.evaluation.outcome import Provenance
     from imbench.planning.plan import Job
 
 # NumPy's names for AVX2, before and since its version 2.4.

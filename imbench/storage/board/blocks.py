@@ -8,12 +8,17 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from imbench.data.truth import Truth
-from imbench.evaluation.outcome import VARIANTS, Outcome, ScoreKind
-from imbench.evaluation.provenance import Provenance
+from imbench.evaluation.outcome import VARIANTS, Outcome, Provenance, ScoreKind
 from imbench.storage.board import compact_form, full_form
 from imbench.storage.board.arrays import Part, parts_checksum, pieces
-from imbench.storage.board.container import BadFile, decoding, read_stream
-from imbench.storage.board.entries import BlockEntry, BlockHeader, JobEntry
+from imbench.storage.board.container import (
+    BadFile,
+    BlockEntry,
+    BlockHeader,
+    JobEntry,
+    decoding,
+    read_stream,
+)
 from imbench.storage.board.suite import Block
 from imbench.storage.on_demand import OnDemand
 from imbench.storage.records import DatasetRecord, JobRecord

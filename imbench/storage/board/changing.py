@@ -16,8 +16,7 @@ from pydantic import TypeAdapter
 
 from imbench.errors import InputError
 from imbench.storage.board.container import BadFile, decoding
-from imbench.storage.board.folder import JOURNAL, STAGING, BoardFolder
-from imbench.storage.board.manifest import OwnPath
+from imbench.storage.board.folder import JOURNAL, STAGING, BoardFolder, OwnPath
 
 logger = logging.getLogger(__name__)
 LOCK = ".publishing.lock"

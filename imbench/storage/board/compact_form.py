@@ -3,8 +3,7 @@
 import numpy as np
 
 from imbench.data.truth import Truth
-from imbench.evaluation.counts import Counts
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Counts, Curve
 from imbench.evaluation.outcome import ScoreKind
 from imbench.storage.board.arrays import Part, joined, pieces
 from imbench.storage.board.container import BadFile

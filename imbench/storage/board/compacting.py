@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from imbench.evaluation.outcome import VARIANTS
-from imbench.evaluation.provenance import TrialRecord
+from imbench.evaluation.outcome import VARIANTS, TrialRecord
 from imbench.storage.board.suite import Block, BoardSuite
 from imbench.storage.on_demand import OnDemand
 from imbench.storage.records import DatasetRecord, JobRecord

@@ -1,4 +1,4 @@
-"""The envelope of every result file: xz streams, each of one line of JSON and then arrays."""
+"""The envelope of every result file, and the JSON objects that head its xz streams."""
 
 import json
 import lzma
@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, StrictInt, ValidationError
 
 from imbench.errors import InputError
+from imbench.evaluation.outcome import ScoreKind, Status
+from imbench.storage.records import DatasetRecord, MethodRecord
 
 FORMAT = 2
 MOST_UNPACKED_BYTES = 512 * 2**20
@@ -130,3 +132,91 @@ def checksum(*parts: bytes) -> str:
 def _shuffled(array: np.ndarray) -> bytes:
     """Every first byte, then every second: the predictable bytes end up side by side."""
     return array.view(np.uint8).reshape(-1, array.itemsize).T.tobytes()
+
+
+class VariantEntry(Entry):
+    """`scores` and `labels` are positions among the parts of the job's block."""
+
+    score_kind: ScoreKind
+    scores: NonNegativeInt
+    labels: NonNegativeInt
+
+
+class JobEntry(Entry):
+    """`shared` is the rest of the provenance, as positions in its file's list of that name."""
+
+    key: str
+    status: Status
+    error: str
+    provenance: dict[str, Any]
+    shared: dict[str, NonNegativeInt]
+    variants: dict[str, VariantEntry]
+    checksum: str
+
+
+class BlockEntry(Entry):
+    """One method's jobs on one dataset, in the order of the splits.
+
+    Attributes
+    ----------
+    fingerprint
+        Of the method's code when these jobs ran.
+    terms
+        A checksum of the settings, data and splits that they ran under.
+    size
+        The bytes of the stream that holds their arrays.
+    """
+
+    dataset: str
+    method: str
+    fingerprint: str
+    terms: str
+    form: Literal["full", "compact"]
+    size: NonNegativeInt
+    jobs: list[JobEntry]
+
+
+class BlockHeader(Entry):
+    """For each part, the lengths of its arrays."""
+
+    parts: list[dict[str, NonNegativeInt]]
+
+
+class BlockIndex(Entry):
+    """The blocks whose streams follow that of a file's header."""
+
+    blocks: list[BlockEntry]
+    shared: list[Any]
+
+
+class MethodHeader(BlockIndex):
+    method: MethodRecord
+
+
+class SplitEntry(Entry):
+    """`shapes` has each array of the `SplitRecord` that is not None."""
+
+    fingerprint: str
+    shapes: dict[str, list[int]]
+    checksum: str
+
+
+class DatasetHeader(BlockIndex):
+    dataset: DatasetRecord
+    splits: list[SplitEntry] = Field(min_length=1)
+
+
+class SuiteHeader(Entry):
+    suite: str
+    description: str
+    settings: dict[str, Any]
+    declarations: dict[str, list[dict[str, Any]]] | None
+
+
+class RequiredSettings(BaseModel):
+    """The settings that reading a leaderboard relies on; the others are only compared and shown."""
+
+    protocol: StrictInt
+    metric: str
+    seed: StrictInt
+    splits: dict[str, Any]

@@ -1,9 +1,67 @@
-"""A leaderboard on disk, read without leaving it."""
+"""A leaderboard on disk: where its files live, the list of them, and reading without leaving it."""
 
+import json
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
+from typing import Annotated
 
-from imbench.storage.board.container import BadFile
-from imbench.storage.board.paths import PATTERNS
+from pydantic import StringConstraints
+
+from imbench.escaping import file_name
+from imbench.storage.board.container import FORMAT, BadFile, Entry, decoding, versioned_json
+
+PATTERNS = ("results/*/suite.xz", "results/*/datasets/*.xz", "results/*/methods/*.xz")
+
+
+def suite_folder(suite: str) -> str:
+    return f"results/{file_name(suite)}/"
+
+
+def suite_path(suite: str) -> str:
+    return f"{suite_folder(suite)}suite.xz"
+
+
+def dataset_path(suite: str, dataset: str) -> str:
+    return f"{suite_folder(suite)}datasets/{file_name(dataset)}.xz"
+
+
+def method_path(suite: str, method: str) -> str:
+    return f"{suite_folder(suite)}methods/{file_name(method)}.xz"
+
+
+MANIFEST = "results/manifest.json"
+# A manifest says what may be replaced, so it cannot name a parent folder, a drive or .git.
+OwnPath = Annotated[str, StringConstraints(pattern=r"^(\w[\w+~.-]*/)*(\w[\w+~.-]*|\.nojekyll)$")]
+
+
+class Manifest(Entry):
+    imbench: str
+    metrics: list[str]
+    files: dict[OwnPath, str]
+
+    def matches(self, path: str, content: bytes) -> bool:
+        return self.files.get(path) == file_hash(content)
+
+
+def file_hash(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def encode_manifest(hashes: Mapping[str, str], metrics: Iterable[str]) -> bytes:
+    manifest = Manifest(
+        imbench=version("imbench"),
+        metrics=list(metrics),
+        files=dict(sorted(hashes.items())),
+    )
+    return json.dumps({"format": FORMAT, **manifest.model_dump()}, indent=1).encode() + b"\n"
+
+
+@decoding()
+def decode_manifest(data: bytes) -> Manifest:
+    return Manifest.model_validate(versioned_json(data)[1])
+
 
 STAGING = ".publishing"
 JOURNAL = f"{STAGING}/journal.json"

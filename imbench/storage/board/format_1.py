@@ -6,12 +6,11 @@ from typing import Any, cast
 import numpy as np
 from pydantic import Field
 
-from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction, ScoreKind, Status
-from imbench.evaluation.provenance import Provenance
+from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction, Provenance, ScoreKind, Status
 from imbench.storage.board.arrays import dictionary_decode, pieces
 from imbench.storage.board.container import BadFile, Entry, Stream, canonical_json, checksum
+from imbench.storage.board.merging import OTHER_TERMS, dataset_terms
 from imbench.storage.board.split_arrays import split_checksum
-from imbench.storage.board.terms import OTHER_TERMS, dataset_terms
 from imbench.storage.records import (
     DatasetRecord,
     JobRecord,

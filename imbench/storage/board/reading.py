@@ -10,18 +10,20 @@ from typing import cast
 from imbench.errors import InputError
 from imbench.storage.board import format_1, split_arrays
 from imbench.storage.board.blocks import StoredBlock, reading
-from imbench.storage.board.container import BadFile, Stream, read_stream, require_size
-from imbench.storage.board.entries import (
+from imbench.storage.board.container import (
+    BadFile,
     BlockIndex,
     DatasetHeader,
     MethodHeader,
     RequiredSettings,
+    Stream,
     SuiteHeader,
+    read_stream,
+    require_size,
 )
-from imbench.storage.board.folder import BoardFolder
-from imbench.storage.board.paths import dataset_path, method_path, suite_path
+from imbench.storage.board.folder import BoardFolder, dataset_path, method_path, suite_path
+from imbench.storage.board.merging import OTHER_TERMS, terms_checksum
 from imbench.storage.board.suite import Block, BoardSuite, Pair
-from imbench.storage.board.terms import OTHER_TERMS, terms_checksum
 from imbench.storage.records import RunRecord, Settings
 
 # By path, a sentence on what is wrong with the file.

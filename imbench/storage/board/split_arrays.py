@@ -6,8 +6,7 @@ from math import prod
 import numpy as np
 
 from imbench.storage.board.arrays import joined, pieces
-from imbench.storage.board.container import BadFile, checksum
-from imbench.storage.board.entries import SplitEntry
+from imbench.storage.board.container import BadFile, SplitEntry, checksum
 from imbench.storage.records import DatasetRecord, SplitRecord
 
 LAYOUT = {"rows": "<i8", "y_true": "i1", "weights": "<f8", "row_costs": "<f8", "groups": "<i8"}

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from imbench.storage.board.container import FORMAT
-from imbench.storage.board.paths import dataset_path, method_path, suite_path
+from imbench.storage.board.folder import dataset_path, method_path, suite_path
 from imbench.storage.records import JobRecord, RunRecord
 
 # A dataset's name and a method's.

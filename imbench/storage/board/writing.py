@@ -1,7 +1,9 @@
 """A suite as the files under ``results/``."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -10,21 +12,44 @@ from imbench.data.truth import Truth
 from imbench.evaluation.outcome import VARIANTS, Outcome, ScoreKind
 from imbench.storage.board import compact_form, full_form, split_arrays
 from imbench.storage.board.arrays import Part, joined, parts_checksum
-from imbench.storage.board.container import Layout, canonical_json, pack
-from imbench.storage.board.entries import (
+from imbench.storage.board.container import (
     BlockEntry,
     BlockHeader,
     DatasetHeader,
     JobEntry,
+    Layout,
     MethodHeader,
     SuiteHeader,
     VariantEntry,
+    canonical_json,
+    pack,
 )
-from imbench.storage.board.scrubbing import scrubbed, scrubbed_source
+from imbench.storage.board.merging import terms_checksum
 from imbench.storage.board.suite import Block, BoardSuite
-from imbench.storage.board.terms import terms_checksum
 from imbench.storage.records import DatasetRecord, JobRecord, MethodRecord
 from imbench.storage.summaries import CompactOutcome
+
+_ROOT = r"(?:~|[A-Za-z]:)?[/\\]"
+_QUOTED_FOLDERS = re.compile(rf"""(?<=['"]){_ROOT}[^'"\n]*[/\\]""")
+_FOLDERS = re.compile(rf"""(?<![\w.:/\\*)-])(?:~[/\\]|{_ROOT}[^\s'"/\\]+[/\\])(?:[^\s'"]*[/\\])?""")
+
+
+def scrubbed(value: Any) -> Any:
+    """Plain data in which a text has only its first line, and a file only its name."""
+    if isinstance(value, dict):
+        return {key: scrubbed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(scrubbed, value))
+    if not isinstance(value, str):
+        return value
+    return _FOLDERS.sub("", _QUOTED_FOLDERS.sub("", value.partition("\n")[0]))
+
+
+def scrubbed_source(source: str) -> str:
+    """A path from a root or a home becomes the file's name, which `verify --data` can find."""
+    path = PureWindowsPath(source)
+    return path.name if path.root or source.startswith("~") else scrubbed(source)
+
 
 # Provenance that many jobs have in common, which a file holds once.
 SHARED = ("hardware", "libraries", "limits", "parameters", "trials", "warnings")

@@ -19,8 +19,8 @@ from imbench.storage.records import (
     SplitRecord,
     cost_matrix_of,
 )
-from imbench.storage.store.content import Origin
 from imbench.storage.store.database import Database, connect, explained
+from imbench.storage.store.entries import Origin
 
 
 def read(database: Database) -> tuple[RunRecord, Origin]:

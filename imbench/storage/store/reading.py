@@ -8,9 +8,8 @@ from pathlib import Path
 from imbench.errors import InputError
 from imbench.storage.records import JobRecord, RunRecord
 from imbench.storage.store import format_1
-from imbench.storage.store.content import JobName, Origin, unpack_outcome, unpack_run
 from imbench.storage.store.database import FILE_NAME, Database, connect, explained, is_damage
-from imbench.storage.store.entries import fetch
+from imbench.storage.store.entries import JobName, Origin, fetch, unpack_outcome, unpack_run
 
 logger = logging.getLogger(__name__)
 MOST_JOBS_NAMED = 10

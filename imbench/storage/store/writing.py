@@ -14,7 +14,6 @@ from imbench.errors import InputError
 from imbench.evaluation.outcome import Outcome
 from imbench.storage.records import RunRecord
 from imbench.storage.store import format_1
-from imbench.storage.store.content import JobName, Origin, pack_outcome, pack_run, unpack_outcome
 from imbench.storage.store.database import (
     FILE_NAME,
     SCHEMA,
@@ -23,7 +22,17 @@ from imbench.storage.store.database import (
     explained,
     is_damage,
 )
-from imbench.storage.store.entries import Entry, fetch, insert, outcome_keys
+from imbench.storage.store.entries import (
+    Entry,
+    JobName,
+    Origin,
+    fetch,
+    insert,
+    outcome_keys,
+    pack_outcome,
+    pack_run,
+    unpack_outcome,
+)
 from imbench.storage.store.reading import last_run, name_damage
 
 logger = logging.getLogger(__name__)

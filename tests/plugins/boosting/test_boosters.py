@@ -1,4 +1,5 @@
 import doctest
+import importlib
 import inspect
 from pkgutil import resolve_name
 
@@ -137,3 +138,53 @@ def test_focal_derivatives_equal_finite_differences(gamma):
 def test_bad_parameters_are_named(params, message):
     with pytest.raises(ValueError, match=message):
         LightGBM(**params).fit(X, np.arange(500) % 3)
+
+
+def library_booster(name, **params):
+    pytest.importorskip(name.lower())
+    module = importlib.import_module(f"imbench_boosting.with_{name.lower()}")
+    return getattr(module, name)(n_rounds=15, random_state=0, **params)
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "parameter", "value"),
+    [
+        ("LightGBM", "eta", "learning_rate", 0.1),
+        ("LightGBM", "lambda", "reg_lambda", 0),
+        ("LightGBM", "max_leaves", "num_leaves", 3),
+        ("LightGBM", "min_child_samples", "min_child_samples", 7),
+        ("XGBoost", "eta", "learning_rate", 0.5),
+        ("XGBoost", "lambda", "reg_lambda", 50),
+        ("CatBoost", "max_depth", "depth", 2),
+    ],
+)
+def test_an_option_counts_under_any_of_its_names(name, option, parameter, value):
+    X, y = make_classification(300, 5, random_state=0)
+    models = (
+        library_booster(name, **p) for p in ({"options": {option: value}}, {parameter: value}, {})
+    )
+    by_option, by_parameter, plain = (model.fit(X, y).predict_proba(X) for model in models)
+    assert (by_option == by_parameter).all() and (by_option != plain).any()
+
+
+@pytest.mark.parametrize("name", ["LightGBM", "XGBoost", "CatBoost"])
+def test_a_mistyped_option_is_refused(name):
+    with pytest.raises(Exception, match="max_dept"):
+        library_booster(name, options={"max_dept": 3}).fit(*make_classification(random_state=0))
+
+
+def test_row_weights_do_not_undo_a_bags_balance():
+    X, y = make_classification(600, 5, weights=[0.8], flip_y=0.2, random_state=0)
+    plain, weighted = (
+        library_booster("LightGBM", n_bags=2).fit(X, y, weights).predict_proba(X)
+        for weights in (None, np.where(y, 1.0, 20.0))
+    )
+    np.testing.assert_allclose(weighted, plain, atol=1e-6)
+
+
+@pytest.mark.parametrize(("categories", "are_grouped"), [(64, False), (65, True)])
+def test_up_to_64_categories_are_split_off_one_at_a_time(categories, are_grouped):
+    codes = np.arange(300 * categories) % categories
+    model = library_booster("LightGBM", categorical=np.array([True]), num_leaves=2)
+    tree = model.fit(codes[:, None], codes % 2).members_[0].model.dump_model()["tree_info"][0]
+    assert ("||" in str(tree["tree_structure"]["threshold"])) == are_grouped

@@ -24,6 +24,8 @@ from imbench_iec import IECClassifier, classifier
 from imbench_iec.plugin import imbench_methods
 from imbench_trees import HDDTClassifier
 
+pytestmark = pytest.mark.slow
+
 METHODS = {method.name: method for method in imbench_methods()}
 
 

@@ -11,6 +11,8 @@ import pytest
 import imbench_trees
 from imbench_trees import HDRFClassifier, growing
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """
 import json, imbench_trees
 from imbench_trees import HDDTClassifier, growing

@@ -17,6 +17,8 @@ from sklearn.utils.estimator_checks import (
 
 from imbench_trees import CCPDTClassifier, HDDTClassifier, HDRFClassifier
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=[HDDTClassifier, CCPDTClassifier, HDRFClassifier])
 def model(request):

@@ -12,11 +12,10 @@ import imbench
 from imbench.escaping import file_name
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.metrics import imbench_metrics
-from imbench.evaluation.outcome import Outcome, Prediction
-from imbench.evaluation.provenance import COST_RATIOS
+from imbench.evaluation.outcome import COST_RATIOS, Outcome, Prediction
 from imbench.report import publishing
 from imbench.report.site.render import render_site
-from imbench.report.verification import figures
+from imbench.report.verification import levels
 from imbench.storage.board.compacting import compacted
 from imbench.storage.board.suite import BoardSuite
 from imbench.storage.board.writing import changed_files
@@ -71,16 +70,16 @@ def published(results, tmp_path_factory):
         return imbench.publish(results, to=tmp_path_factory.mktemp("published"))
 
 
-def small_site(runs, metrics, background):
+def small_site(runs, metrics):
     """The real site, with two of the built-in metrics: each takes a while to render."""
     left_out = {metric.name for metric in imbench_metrics()} - {"balanced_accuracy", "roc_auc"}
     kept = {name: metrics[name] for name in metrics if name not in left_out}
-    return render_site(runs, kept, background)
+    return render_site(runs, kept)
 
 
 def render_with(patch, render):
     patch.setattr(publishing, "render_site", render)
-    patch.setattr(figures, "render_site", render)
+    patch.setattr(levels, "render_site", render)
 
 
 @pytest.fixture(autouse=True)
@@ -97,7 +96,7 @@ def board(published, tmp_path):
 def quick_site(monkeypatch):
     """A page per method, for the tests that are about files and not figures."""
 
-    def render(runs, metrics, background):
+    def render(runs, metrics):
         names = [file_name(method.name) for run in runs for method in run.methods]
         return {"index.html": str(names).encode()} | {f"pages/{n}.html": b"page" for n in names}
 

@@ -8,15 +8,16 @@ import pytest
 from sklearn.metrics import average_precision_score, log_loss, roc_auc_score
 
 from imbench import InputError, Metric, publish, verify
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Curve
 from imbench.evaluation.metrics import imbench_metrics, review_metric
-from imbench.evaluation.outcome import VARIANTS
-from imbench.evaluation.provenance import COST_RATIOS
+from imbench.evaluation.outcome import COST_RATIOS, VARIANTS
 from imbench.report.publishing import publish_folder
-from imbench.report.verification.agreement import differences
-from imbench.report.verification.consistency import contradictions
+from imbench.report.verification.files import contradictions
+from imbench.report.verification.refits import differences
 from imbench.storage.score_table import cost_column, score_table
 from imbench.storage.summaries import summary_of
+
+pytestmark = pytest.mark.slow
 
 METRICS = {metric.name: metric for metric in [*imbench_metrics(), review_metric(0.1)]}
 FLAGGED = Metric("flagged", lambda y_true, y_pred: y_pred.mean())

@@ -10,6 +10,8 @@ from imbench import InputError, publish, verify
 from imbench.report import publishing
 from imbench.report.verification import refits
 
+pytestmark = pytest.mark.slow
+
 CART = "results/tiny/methods/cart.xz"
 SUITE = "results/tiny/suite.xz"
 GLASS = "results/tiny/datasets/glass1.xz"

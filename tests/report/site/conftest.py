@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from imbench.evaluation.metrics import imbench_metrics
-from imbench.evaluation.outcome import VARIANTS, Outcome, Prediction
-from imbench.evaluation.provenance import COST_RATIOS
+from imbench.evaluation.outcome import COST_RATIOS, VARIANTS, Outcome, Prediction
 from imbench.report.site.render import render_site
 from imbench.storage.records import DatasetRecord, JobRecord, MethodRecord, RunRecord, SplitRecord
 

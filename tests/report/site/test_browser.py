@@ -3,8 +3,9 @@ import pytest
 from imbench.evaluation.outcome import Outcome
 from imbench.ranking.wording import fixed
 from imbench.report.site.addresses import Addresses
-from imbench.report.site.background import Background
 from imbench.report.site.scored_suite import ScoredSuite
+
+pytestmark = pytest.mark.slow
 
 LONG_NAME = "a-method-whose-author-gave-it-a-very-long-name-indeed"
 METHODS = ["smote+mlp", "mlp", LONG_NAME, "msd", "typo", *(f"method-{n}" for n in range(20))]
@@ -29,7 +30,7 @@ OVERLAPPING_OR_CUT_LABELS = """() => [...document.querySelectorAll("svg.chart")]
 def suite(make_run, metrics):
     faults = {("method-3", "dataset-1"): Outcome("error", "Out of luck")}
     run = make_run(METHODS, DATASETS, suite="standard", faults=faults)
-    return ScoredSuite(run, metrics, Background())
+    return ScoredSuite(run, metrics)
 
 
 @pytest.fixture(scope="module")

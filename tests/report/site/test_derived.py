@@ -8,8 +8,9 @@ from scipy.special import gammaincc
 
 from imbench.evaluation.outcome import Outcome
 from imbench.ranking.study import Study
-from imbench.report.site.background import Background
 from imbench.report.site.scored_suite import ScoredSuite
+
+pytestmark = pytest.mark.slow
 
 METHODS = ["forest", "smote+cart", "cart", "smote+msd", "msd", "flaky", "picky", "weak"]
 FAULTS = {
@@ -77,7 +78,7 @@ def folder(runs, write_site):
 
 
 def test_views_of_many_datasets(runs, folder, visit, metrics):
-    suite, page = ScoredSuite(runs[0], metrics, Background()), visit(folder)
+    suite, page = ScoredSuite(runs[0], metrics), visit(folder)
     by_name = {metric.name: metric for metric in suite.measures}
     views = [
         ("balanced_accuracy", "tuned", ""),
@@ -97,7 +98,7 @@ def test_views_of_many_datasets(runs, folder, visit, metrics):
 
 
 def test_a_single_dataset_keeps_the_tests_of_its_splits_and_rows(runs, folder, visit, metrics):
-    suite, page = ScoredSuite(runs[1], metrics, Background()), visit(folder, "suite-single.html")
+    suite, page = ScoredSuite(runs[1], metrics), visit(folder, "suite-single.html")
     assert "corrected t-test over test rows and splits" in page.inner_text("#sides")
     for metric in metrics["f1"], suite.costs[10]:
         derived = page.evaluate(DERIVE, [metric.name, "thresholded", ""])

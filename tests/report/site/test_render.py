@@ -13,7 +13,7 @@ from scipy.stats import ttest_rel
 from sklearn.metrics import precision_recall_curve
 
 from imbench.data.dataset import Version
-from imbench.evaluation.curves import Curve
+from imbench.evaluation.counts import Curve
 from imbench.evaluation.metrics import imbench_metrics
 from imbench.evaluation.outcome import Outcome
 from imbench.planning.suite import validate_suite
@@ -22,6 +22,8 @@ from imbench.registry.records import Metric
 from imbench.report.site.curves import STEPS, precision_by_recall
 from imbench.report.site.render import render_site
 from imbench.storage.score_table import score_table
+
+pytestmark = pytest.mark.slow
 
 METHODS = ["forest", "smote+cart", "msd", "cart", "typo", "flaky"]
 DATASETS = ["ecoli", "glass", "pima", "yeast"]
