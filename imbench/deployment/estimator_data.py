@@ -34,7 +34,7 @@ class Untrusted(Exception):
 def trusted_names() -> frozenset[str]:
     packages = {point.module.partition(".")[0] for point in metadata.entry_points(group="imbench")}
     specs = filter(None, map(find_spec, packages))
-    folders = [
+    folders: list[Any] = [
         Path(__file__).parent,
         *(f for s in specs for f in s.submodule_search_locations or ()),
     ]

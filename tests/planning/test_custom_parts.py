@@ -5,7 +5,7 @@ import optuna
 import pytest
 
 from imbench import InputError
-from imbench.authoring.conformance.subject import ordinary
+from imbench.authoring.conformance.tables import ordinary
 from imbench.evaluation.fitting import data_info
 from imbench.evaluation.spaces import suggest
 from imbench.planning.custom_methods import CustomMethod
