@@ -8,6 +8,7 @@ from importlib import import_module
 AREAS = (
     "trees",
     "lp",
+    "binning",
     "network",
     "startup",
     "suite",

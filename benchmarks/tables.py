@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 from sklearn.metrics import average_precision_score
-from sklearn.model_selection import train_test_split
+from sklearn.model_selection import StratifiedKFold, train_test_split
 
 from imbench.data.dataset import Dataset
 from imbench.data.loading import load_dataset
 from imbench.data.spec import DatasetSpec
+from imbench.data.splits import Split
 from imbench.encoding.encoders import make_encoder
 from imbench.registry.discovery import Registry
 
@@ -24,6 +25,21 @@ TWO_CLASSES = (
     "rdatasets:crash-death",  # narrow, mostly categories
     "rdatasets:county-executions",  # long, mostly distinct values
     "rdatasets:flight-cancelled",  # very long and narrow, with ties and large categories
+)
+# Neither the binning, nor the starts, nor any other default of `fit` was chosen on these.
+UNSEEN = (
+    "rdatasets:caravan",
+    "rdatasets:lending-club",
+    "rdatasets:credit-data",
+    "rdatasets:hmda",
+    "rdatasets:nmes-hospital",
+    "rdatasets:low-birth-weight",
+    "rdatasets:wilms-relapse",
+    "rdatasets:police-search",
+    "rdatasets:taxi-tip",
+    "rdatasets:stackoverflow",
+    "rdatasets:school-dropout",
+    "offline:kc1",
 )
 LARGEST = TWO_CLASSES[-1]
 # Each has five classes or more.
@@ -58,9 +74,16 @@ class Holdout:
 
 
 @cache
-def load(source: str) -> Dataset:
+def load(source: str, sample: int | None = None) -> Dataset:
     """A table by its address, such as ``offline:sylva``, typed as a run would type it."""
-    return load_dataset(DatasetSpec(source=source), Registry().sources)
+    return load_dataset(DatasetSpec(source=source, sample=sample), Registry().sources)
+
+
+def halves(source: str) -> tuple[Dataset, list[Split]]:
+    """At most 10,000 rows in stratified halves, each the other's test rows. Groups are ignored."""
+    data = load(source, 10_000)
+    folds = StratifiedKFold(2, shuffle=True, random_state=0).split(data.y, data.y)
+    return data, [Split(*fold) for fold in folds]
 
 
 def holdout(source: str, encoding: str = "ordinal") -> Holdout:

@@ -8,6 +8,7 @@ from .api.runs import compare as compare
 from .api.runs import run as run
 from .api.scoring import evaluate as evaluate
 from .api.scoring import predict as predict
+from .api.scoring import scorecard as scorecard
 from .authoring.conformance import assert_conforms as assert_conforms
 from .authoring.conformance import check as check
 from .data.inspection import inspect as inspect

@@ -23,6 +23,7 @@ class Kind(NamedTuple):
 MODEL = Kind("a model file", rb"(?s)PK\x03\x04.{26}model\.json")
 PREDICTIONS = Kind("a file of predictions", rb'([^\n]*,)?prediction,"?(probability|score)')
 REPORT = Kind("a model's report", rb"(?s)\s*<!doctype html>.{0,300}<title>Model report: ")
+CARD = Kind("a scorecard", rb"column,bin,points|SELECT (\*, )?imbench_points")
 EXPORT = Kind("an export of results", rb'dataset,method,|\[\s*(\]|\{\s*"dataset")')
 
 

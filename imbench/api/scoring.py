@@ -1,4 +1,4 @@
-"""`predict` and `evaluate`: a model on new rows."""
+"""`predict`, `evaluate` and `scorecard`: putting a model to use."""
 
 import logging
 import warnings
@@ -16,9 +16,10 @@ from imbench.deployment.model_file import version_changes
 from imbench.deployment.scoring.new_rows import NewRows
 from imbench.deployment.scoring.predictions import PREDICTION, predicted_batches, write_predictions
 from imbench.errors import InputError, InputWarning
-from imbench.outputs import PREDICTIONS, REPORT, Kind, require_writable, write_text
+from imbench.outputs import CARD, PREDICTIONS, REPORT, Kind, require_writable, write_text
 
 if TYPE_CHECKING:
+    from imbench.deployment.explaining.card import Card
     from imbench.deployment.scoring.evaluation import Evaluation
     from imbench.registry.discovery import PluginPaths
 
@@ -132,20 +133,66 @@ def evaluate(
     return evaluation
 
 
-def _prepare(
-    model: Any, table: Any, to: File | None, kind: Kind, reading: dict[str, Any]
-) -> tuple[Model, NewRows, Path | None]:
-    trust = bool(reading.pop("trust", False))
-    fitted = (
-        load(model, trust=trust)
-        if isinstance(model, str | PathLike)
-        else getattr(model, "model_", model)
-    )
+def scorecard(
+    model: Any,
+    *,
+    to: File | None = None,
+    base: float = 600,
+    odds: float = 50,
+    pdo: float = 20,
+    trust: bool = False,
+) -> "Card":
+    """A model that is a sum over bins, as points for each bin. More points are safer.
+
+    Parameters
+    ----------
+    model, trust
+        As for `predict`.
+    to
+        A ``.csv`` file for the points, or a ``.sql`` file for one ``SELECT`` from ``applicants``.
+    base, odds, pdo
+        `base` points stand for `odds` negatives to one positive, and `pdo` more double the odds.
+
+    Returns
+    -------
+    Card
+        With `table()`, the `cut_off` at or below which a row is positive, and the `unused` columns.
+
+    Examples
+    --------
+    >>> import imbench
+    >>> loans = {"debt": list(range(100)), "status": ["good"] * 80 + ["bad"] * 20}
+    >>> model = imbench.fit(loans, target="status", methods="scorecard", trials=1)
+    >>> imbench.scorecard(model).table()["bin"].tolist()
+    ['(-inf, 79]', '(79, inf)', 'missing', 'bad at or below']
+    """
+    from imbench.deployment.explaining.card import Card
+    from imbench.deployment.explaining.card_sql import card_sql
+
+    card = Card.of(_model(model, trust), base, odds, pdo)
+    if to is not None:
+        path = Path(to).expanduser()
+        if path.suffix.lower() not in (".csv", ".sql"):
+            raise InputError(f"A scorecard is written as .csv or .sql, and not as {path.name}.")
+        write_text(path, CARD, card.csv() if path.suffix.lower() == ".csv" else card_sql(card))
+    return card
+
+
+def _model(model: Any, trust: bool) -> Model:
+    is_file = isinstance(model, str | PathLike)
+    fitted = load(model, trust=trust) if is_file else getattr(model, "model_", model)
     if not isinstance(fitted, Model):
         raise InputError(
             f"Give a fitted model of imbench or the path of its file, not {type(model).__name__}."
         )
     check_is_fitted(fitted)
+    return fitted
+
+
+def _prepare(
+    model: Any, table: Any, to: File | None, kind: Kind, reading: dict[str, Any]
+) -> tuple[Model, NewRows, Path | None]:
+    fitted = _model(model, bool(reading.pop("trust", False)))
     rows = NewRows(fitted.recipe.schema, table, **reading)
     target = None if to is None else Path(to).expanduser()
     if target:

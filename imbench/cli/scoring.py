@@ -1,4 +1,4 @@
-"""The commands that make and use a model: fit, predict and evaluate."""
+"""The commands that make and use a model: fit, predict, evaluate and scorecard."""
 
 import json
 import shlex
@@ -93,3 +93,23 @@ def evaluate(
         print(*map(one_line, summary_lines(evaluation)), sep="\n")
     if to:
         print(one_line(f"The report is in {to}."), file=sys.stderr)
+
+
+def scorecard(
+    model: Model,
+    to: Annotated[Path, Option(metavar="CARD.csv|CARD.sql", help="The points, or a query.")],
+    base: Annotated[float, Option(metavar="N", help="The points at the odds of --odds.")] = 600,
+    odds: Annotated[float, Option(metavar="N", help="Negatives for each positive.")] = 50,
+    pdo: Annotated[float, Option(metavar="N", help="The points that double the odds.")] = 20,
+    trust: Annotated[bool, Option("--trust", help="Open a model that holds code.")] = False,
+) -> None:
+    """Write a model that is a sum over bins as points for each bin, or as SQL."""
+    card = imbench.scorecard(model, to=to, base=base, odds=odds, pdo=pdo, trust=trust)
+    print(one_line(f"Wrote the points of {len(card.characteristics)} columns to {to}."))
+    if card.unused:
+        print(one_line(f"These earn no points: {', '.join(map(repr, card.unused))}."))
+    if card.cut_off is None:
+        print("There is no one cut-off: each row's own costs decide.")
+    else:
+        label = str(card.model.positive_label_)
+        print(one_line(f"A row with at most {card.cut_off:.4f} points gets the label {label!r}."))

@@ -16,6 +16,7 @@ from imbench.data.labelling import Labelling
 from imbench.data.spec import SplitSpec
 from imbench.data.splits import Split
 from imbench.deployment import model_file
+from imbench.deployment.explaining import rules
 from imbench.deployment.recipe import Recipe
 from imbench.errors import InputError
 from imbench.evaluation.blend import Member
@@ -138,6 +139,20 @@ class Model(ClassifierMixin, BaseEstimator):
         margin = score - (self.threshold or 0.0)
         return margin if self._order[1] == 1 else -margin
 
+    def chosen_columns(self) -> list[str]:
+        """Of a tree or IEC: the table's columns that it uses, from the most important."""
+        return rules.chosen_columns(self._fit_with_rules)
+
+    def rules(self) -> pd.DataFrame:
+        """Of a tree or IEC: its strongest rules, in the table's own names and units.
+
+        Each has its ``label``, the training ``rows`` that meet it, that label's ``share`` of them,
+        and the ``lift`` of this over the whole table's.
+        """
+        return rules.strongest_rules(
+            self._fit_with_rules, self.recipe.schema.kinds, self.recipe.labels
+        )
+
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "fits_")
 
@@ -217,6 +232,16 @@ class Model(ClassifierMixin, BaseEstimator):
         # A merged class is named by text, whatever the other labels are.
         is_mixed = len({isinstance(label, str) for label in labels}) > 1
         return np.argsort(labels.astype(str) if is_mixed else labels)
+
+    @property
+    def _fit_with_rules(self) -> Fitted:
+        """Of an ensemble, that of the heaviest such member, and the one that saw the most rows."""
+        check_is_fitted(self)
+        pairs = zip(self.recipe.members, self.fits_, strict=True)
+        found = {(m.weight, -len(fits)): fits[0] for m, fits in pairs if rules.has_rules(fits[0])}
+        if not found:
+            raise InputError(f"The model {self.recipe.name!r} has no tree to take rules from.")
+        return found[max(found)]
 
     @property
     def _lone_fit(self) -> Fitted:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, Protocol, Self
 
@@ -39,13 +40,16 @@ class Encoder(Protocol):
 
     def get_feature_names_out(self) -> np.ndarray: ...
 
+    def sources(self) -> list[str]:
+        """For each encoded column, the table's column that it comes from."""
+
     def to_record(self) -> dict[str, Any]: ...
 
 
-def make_encoder(name: str) -> Encoder:
+def make_encoder(name: str, **binning: Any) -> Encoder:
     if name not in _ENCODERS:
         raise unknown("encoding", name, _ENCODERS)
-    return _ENCODERS[name]()
+    return _ENCODERS[name](**binning)
 
 
 def encoder_from_record(record: Mapping[str, Any]) -> Encoder:
@@ -61,6 +65,9 @@ class _Recorded:
         """The fitted encoder as plain, versioned data that is ready for JSON."""
         name = next(name for name, cls in _ENCODERS.items() if isinstance(self, cls))
         return {"version": RECORD_VERSION, "encoding": name, **self._state()}
+
+    def sources(self) -> list[str]:
+        return self.get_feature_names_out().tolist()  # type: ignore[attr-defined]
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
@@ -108,6 +115,9 @@ class _ArrayEncoder(_Recorded, TransformerMixin, BaseEstimator):
                 names[name] = None
         return np.array(list(names), dtype=object)
 
+    def sources(self) -> list[str]:
+        return np.repeat(np.array(list(self.coders_), dtype=object), self.widths_).tolist()
+
     def _adopt(self, coders: dict[Any, Coder], n_rows: int) -> None:
         self.n_rows_, self.coders_ = n_rows, coders
         self.widths_ = [len(coder.names(name)) for name, coder in coders.items()]
@@ -150,6 +160,8 @@ class WeightOfEvidence(_Recorded, WOEEncoder):
         is_binary = len(codes) <= 2
         super().fit(X, y if is_binary else (np.asarray(y) == codes[counts.argmin()]).astype(int))
         self.categorical_ = np.zeros(len(self.get_feature_names_out()), dtype=bool)
+        if self.dropped_:
+            warnings.warn(f"The binning drops {', '.join(map(repr, self.dropped_))}.", stacklevel=2)
         return self
 
     def _state(self) -> dict[str, Any]:

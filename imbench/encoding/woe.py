@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -21,7 +22,9 @@ from sklearn.utils.validation import (
 
 from imbench.encoding.woe_bins import Binner
 from imbench.encoding.woe_variable import Variable
-from imbench.errors import InputError
+from imbench.errors import InputError, unknown
+
+TRENDS = ("auto", "up", "down", "free")
 
 
 class WOEEncoder(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
@@ -31,17 +34,22 @@ class WOEEncoder(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
         ln( ((n + s) / (N + k s)) / ((p + s) / (P + k s)) )
 
-    where s is `smoothing`, so safer bins get higher values. Numbers are divided at quantiles and
-    categories are ordered by their share of positives; then each bin that is too small joins the
-    neighbour with the nearer share. Missing values are a bin of their own, or, if too few, join the
-    bin with the nearest share. What training never showed (a new category, a first missing value)
-    is coded 0. A variable left with one bin is dropped; if all are, one column of zeros is output.
+    where s is `smoothing`, so safer bins get higher values. Numbers are divided at quantiles, more
+    finely at the ends, and categories are ordered by their share of positives. Neighbours are then
+    joined until the trend is as `monotone` says and each split has its `evidence`, however few its
+    rows. Missing values are a bin of their own. What training never showed (a new category, a first
+    missing value) is coded 0. A variable left with one bin is dropped, and named in `dropped_`; if
+    all are, one column of zeros is output.
 
     Parameters
     ----------
-    min_bin_share : float, default=0.08
-        The smallest share of the training rows in a bin. Tiny bins let a linear program put
-        nearly every row on its hyperplane.
+    evidence : float, default=0.5
+        The least G statistic between neighbouring bins. For k categories, √(k − 1) times this.
+    monotone : {"auto", "up", "down", "free"} or a mapping from columns to these, default="auto"
+        How the share of positives goes with a number. ``"auto"`` keeps it monotone unless the data
+        show a turn.
+    min_bin_share : float, default=0.0
+        The smallest share of the training rows in a bin, that of missing values included.
     max_bins : int, default=20
         The most bins per variable, besides the one for missing values.
     smoothing : float, default=0.5
@@ -76,17 +84,25 @@ class WOEEncoder(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     1  rent      2     2 -0.69
     """
 
+    # For encoders that were pickled before these were parameters.
+    evidence: float = 0.0
+    monotone: str | Mapping[str, str] = "free"
+
     def __init__(
         self,
         *,
-        min_bin_share: float = 0.08,
+        min_bin_share: float = 0.0,
         max_bins: int = 20,
         smoothing: float = 0.5,
+        evidence: float = 0.5,
+        monotone: str | Mapping[str, str] = "auto",
         pos_label: Any = None,
     ) -> None:
         self.min_bin_share = min_bin_share
         self.max_bins = max_bins
         self.smoothing = smoothing
+        self.evidence = evidence
+        self.monotone = monotone
         self.pos_label = pos_label
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -94,15 +110,17 @@ class WOEEncoder(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         check_scalar(self.min_bin_share, "min_bin_share", Real, min_val=0, max_val=0.5)
         check_scalar(self.max_bins, "max_bins", Integral, min_val=2)
         check_scalar(self.smoothing, "smoothing", Real, min_val=0, include_boundaries="neither")
+        check_scalar(self.evidence, "evidence", Real, min_val=0)
         frame = _as_frame(X)
         validate_data(self, frame, y, skip_check_array=True)
         labels = check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None)
         check_consistent_length(frame, labels)
         self.pos_label_ = _bad_label(labels, self.pos_label)
         min_rows = math.ceil(round(self.min_bin_share * len(labels), 6))
-        binner = Binner(labels == self.pos_label_, min_rows, self.max_bins)
+        binner = Binner(labels == self.pos_label_, min_rows, self.max_bins, self.evidence)
+        trends = self._trends(super().get_feature_names_out().tolist())
         self._variables = [
-            Variable.of(name, column, binner, self.smoothing)
+            Variable.of(name, column, binner, self.smoothing, trends[name])
             for name, (_, column) in zip(
                 super().get_feature_names_out(), frame.items(), strict=True
             )
@@ -143,6 +161,26 @@ class WOEEncoder(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         return table.sort_values(
             "information_value", ascending=False, kind="stable", ignore_index=True
         )
+
+    @property
+    def variables_(self) -> list[Variable]:
+        return self._variables
+
+    @property
+    def dropped_(self) -> list[str]:
+        check_is_fitted(self)
+        return [variable.name for variable in self._variables if not variable.kept]
+
+    def _trends(self, names: list[str]) -> dict[str, str]:
+        given = (
+            dict.fromkeys(names, self.monotone) if isinstance(self.monotone, str) else self.monotone
+        )
+        for name, trend in given.items():
+            if name not in names:
+                raise unknown("column in `monotone`:", name, names)
+            if trend not in TRENDS:
+                raise unknown("trend", trend, TRENDS)
+        return dict.fromkeys(names, "auto") | dict(given)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

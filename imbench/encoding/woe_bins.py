@@ -1,20 +1,25 @@
-"""Cutting one variable into bins that are large enough to carry a weight of evidence."""
+"""Cutting one variable into the bins that its positives support."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from imbench.encoding.category_codes import MISSING, level_codes, observed_levels
+from imbench.encoding.woe_evidence import Bin, monotone, simplest_trend, supported
 
 # Categories with fewer rows than this, or than this share of a bin, are pooled without a look at
 # their labels. Grouping them by positives would let an id-like column memorise the target.
 FEWEST_LEVEL_ROWS = 5
 SMALLEST_LEVEL_SHARE = 0.25
 MOST_LEVELS_SHOWN = 10
+# Strong evidence often lies in a few extreme rows, so the ends are cut finer than the middle.
+TAILS, TAIL_ROWS = (0.002, 0.005, 0.01, 0.025), 20
+LEVELS_POWER = 0.5
+SIGNS = {"up": 1, "down": -1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,14 +29,15 @@ class Intervals:
     edges: np.ndarray
 
     @classmethod
-    def of(cls, column: pd.Series, most: int) -> Intervals:
-        """Cut between distinct values, as near to the quantiles as ties allow."""
+    def of(cls, column: pd.Series, most: int, tails: list[float]) -> Intervals:
+        """Cut between distinct values, as near to the quantiles and the `tails` as ties allow."""
         numbers = _numbers(column)
         values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
         if len(values) <= most:
             return cls(values[:-1])
         below = np.cumsum(counts[:-1]) / counts.sum()
-        nearest = np.searchsorted((below[:-1] + below[1:]) / 2, np.arange(1, most) / most)
+        shares = np.r_[tails, np.arange(1, most) / most, 1 - np.array(tails)]
+        nearest = np.searchsorted((below[:-1] + below[1:]) / 2, shares)
         return cls(values[np.unique(nearest)])
 
     def __len__(self) -> int:
@@ -41,10 +47,10 @@ class Intervals:
         numbers = _numbers(column)
         return np.where(np.isnan(numbers), MISSING, np.searchsorted(self.edges, numbers))
 
-    def describe(self, members: list[int]) -> str:
-        bounds = [-np.inf, *self.edges, np.inf]
+    def describe(self, members: list[int], words: Callable[[float], str] = "{:.15g}".format) -> str:
+        bounds = ["-inf", *map(words, self.edges), "inf"]
         low, high = bounds[min(members)], bounds[max(members) + 1]
-        return f"({low:.15g}, {high:.15g}{')' if high == np.inf else ']'}"
+        return f"({low}, {high}{')' if high == 'inf' else ']'}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,41 +71,35 @@ class Levels:
         return ", ".join(shown) + (f" and {hidden} more" if hidden else "")
 
 
-class Bin(NamedTuple):
-    """Some fine classes, perhaps with `MISSING`, and the training rows that fall in them."""
-
-    members: list[int]
-    rows: int
-    bads: int
-
-    def merged(self, other: Bin) -> Bin:
-        return Bin(self.members + other.members, self.rows + other.rows, self.bads + other.bads)
-
-    def describe(self, classes: Intervals | Levels) -> str:
-        present = [member for member in self.members if member != MISSING]
-        parts = [classes.describe(present)] if present else []
-        return " or ".join(parts + ["missing"] * (MISSING in self.members))
-
-
 class Binner:
     """Bins variables against one target."""
 
-    def __init__(self, bad: np.ndarray, min_rows: int, max_bins: int) -> None:
+    def __init__(self, bad: np.ndarray, min_rows: int, max_bins: int, evidence: float) -> None:
         self.bad = bad
         self.min_rows = min_rows
         self.max_bins = max_bins
+        self.evidence = evidence
         self.rows_per_bad = len(bad) / np.count_nonzero(bad)
 
-    def numeric(self, column: pd.Series) -> tuple[Intervals, list[Bin]]:
-        classes = Intervals.of(column, self.max_bins)
+    def numeric(self, column: pd.Series, trend: str) -> tuple[Intervals, list[Bin]]:
+        tails = [share for share in TAILS if share * len(column) >= max(self.min_rows, TAIL_ROWS)]
+        classes = Intervals.of(column, self.max_bins, tails)
         *bins, missing = self._count(classes, column)
-        return classes, self._with_missing(self._merge_neighbours(bins), missing)
+        bins = self._merge_neighbours(bins, most=len(bins))
+        if trend != "free":
+            bins = monotone(bins, SIGNS[trend]) if trend in SIGNS else simplest_trend(bins)
+        bins = self._merge_neighbours(supported(bins, self.evidence), self.max_bins)
+        return classes, self._with_missing(bins, missing)
 
     def categorical(self, column: pd.Series) -> tuple[Levels, list[Bin]]:
         classes = Levels(observed_levels(column))
         *singles, missing = self._count(classes, column)
-        bins = sorted(self._pool_rare(singles), key=self._rate)
-        return classes, self._with_missing(self._merge_neighbours(bins), missing)
+        bins = self._merge_neighbours(
+            sorted(self._pool_rare(singles), key=self._rate), self.max_bins
+        )
+        # Ordered by their own positives, many categories differ by chance alone.
+        bins = supported(bins, self.evidence * max(len(bins) - 1, 1) ** LEVELS_POWER)
+        return classes, self._with_missing(bins, missing)
 
     def _count(self, classes: Intervals | Levels, column: pd.Series) -> list[Bin]:
         """A bin for each fine class, and a last one for missing values."""
@@ -115,7 +115,9 @@ class Binner:
         return (bin_.bads + 1) / (bin_.rows + self.rows_per_bad)
 
     def _pool_rare(self, singles: list[Bin]) -> list[Bin]:
-        fewest = max(SMALLEST_LEVEL_SHARE * self.min_rows, min(FEWEST_LEVEL_ROWS, self.min_rows))
+        fewest = max(
+            SMALLEST_LEVEL_SHARE * self.min_rows, min(FEWEST_LEVEL_ROWS, len(self.bad) / 4)
+        )
         common = [single for single in singles if single.rows >= fewest]
         rare = [single for single in singles if single.rows < fewest]
         if not rare:
@@ -123,12 +125,12 @@ class Binner:
         members, rows, bads = zip(*rare, strict=True)
         return [*common, Bin([member for (member,) in members], sum(rows), sum(bads))]
 
-    def _merge_neighbours(self, bins: list[Bin]) -> list[Bin]:
+    def _merge_neighbours(self, bins: list[Bin], most: int) -> list[Bin]:
         """Join the smallest bin to its more similar neighbour until all are large enough."""
         bins = [bin_ for bin_ in bins if bin_.rows]
         while len(bins) > 1:
             sizes = [bin_.rows for bin_ in bins]
-            if min(sizes) >= self.min_rows and len(bins) <= self.max_bins:
+            if min(sizes) >= self.min_rows and len(bins) <= most:
                 break
             at = sizes.index(min(sizes))
             neighbours = [other for other in (at - 1, at + 1) if 0 <= other < len(bins)]

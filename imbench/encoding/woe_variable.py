@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from imbench.encoding.woe_bins import Bin, Binner, Intervals, Levels
+from imbench.encoding.category_codes import MISSING
+from imbench.encoding.woe_bins import SIGNS, Bin, Binner, Intervals, Levels
 from imbench.errors import InputError
 
 NUMERIC_KINDS = {"floating", "integer", "mixed-integer-float", "decimal"}
@@ -27,7 +28,9 @@ class Variable:
     information: np.ndarray
 
     @classmethod
-    def of(cls, name: str, column: pd.Series, binner: Binner, smoothing: float) -> Variable:
+    def of(
+        cls, name: str, column: pd.Series, binner: Binner, smoothing: float, trend: str
+    ) -> Variable:
         kind = infer_dtype(column)
         if kind in TIME_KINDS:
             raise InputError(f"Column {name!r} holds dates or durations: turn them into numbers.")
@@ -35,10 +38,17 @@ class Variable:
             raise TypeError(
                 f"Column {name!r} mixes types: the argument must be all strings or all numbers."
             )
-        classes, bins = (binner.numeric if kind in NUMERIC_KINDS else binner.categorical)(column)
+        if kind not in NUMERIC_KINDS and trend in SIGNS:
+            raise InputError(f"Column {name!r} holds categories, which have no direction.")
+        is_numeric = kind in NUMERIC_KINDS
+        classes, bins = binner.numeric(column, trend) if is_numeric else binner.categorical(column)
         counts = np.array([(bin_.rows - bin_.bads, bin_.bads) for bin_ in bins]) + smoothing
         goods, bads = (counts / counts.sum(axis=0)).T
         woe = np.log(goods / bads)
+        if trend in SIGNS:
+            # Smoothing draws a small bin further than its neighbours, perhaps past them.
+            ordered = [at for at, bin_ in enumerate(bins) if bin_.members != [MISSING]]
+            woe[ordered] = -SIGNS[trend] * np.maximum.accumulate(-SIGNS[trend] * woe[ordered])
         return cls(name, classes, bins, woe, (goods - bads) * woe)
 
     @property
@@ -59,7 +69,7 @@ class Variable:
         return pd.DataFrame(
             {
                 "variable": self.name,
-                "bin": [bin_.describe(self.classes) for bin_ in self.bins],
+                "bin": [bin_.describe(self.classes.describe) for bin_ in self.bins],
                 "rows": rows,
                 "share": rows / rows.sum(),
                 "goods": rows - bads,

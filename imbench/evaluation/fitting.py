@@ -62,9 +62,10 @@ def encode_fold(
     n_classes: int = 2,
     weights: np.ndarray | None = None,
     validation: Rows | None = None,
+    binning: Mapping[str, Any] | None = None,
 ) -> Fold:
     y_train = y_train.astype(np.int64)
-    encoder = make_encoder(encoding).fit(X_train, y_train)
+    encoder = make_encoder(encoding, **binning or {}).fit(X_train, y_train)
     info = data_info(y_train, n_classes, np.array(encoder.categorical_, dtype=bool), cost_ratio)
     if validation:
         X_val, y_val = encoder.transform(validation.X), validation.y.astype(np.int64)

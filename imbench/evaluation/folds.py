@@ -66,6 +66,8 @@ class Folds:
                 name = identity(chosen)
                 key = key and name and (key, sampler.name, name, seed)
                 fold = self._get(key, partial(resample, sampler, chosen, fold, seed))
+            if contender.monotone:
+                own[contender.method.monotone] = _directions(contender, fold)
             started = time.perf_counter()
             estimators.append(fit_estimator(contender.method, own, fold, seed))
             seconds += time.perf_counter() - started + fold.sampling_seconds
@@ -97,6 +99,7 @@ class Folds:
             method.encoding if X is self.dataset.X else method.name,
             seed if method.validation else None,
             learned_for,
+            repr(method.binning),
         )
         fold = self._get(key, partial(self._encode, method, X, split, seed, learned_for))
         return (key, code), fold if code == learned_for else _against_rest(fold, code)
@@ -125,6 +128,7 @@ class Folds:
             n_classes=truth.n_classes if code is None else 2,
             weights=fitted.weights,
             validation=rows(spared.test) if spared else None,
+            binning=method.binning,
         )
 
     def _get(self, key: Hashable, make: Callable[[], Fold]) -> Fold:
@@ -142,6 +146,14 @@ class Folds:
 
     def _has_room(self, fold: Fold) -> bool:
         return sum(map(_cells, [fold, *self._kept.values()])) <= KEPT_CELLS
+
+
+def _directions(contender: Contender, fold: Fold) -> list[int]:
+    """For each encoded column: whether the score must rise with it (1) or fall (-1)."""
+    signs = dict(contender.monotone)
+    if contender.method.encoding == SUPERVISED_ENCODING:  # Its bins follow the direction already.
+        signs = dict.fromkeys(signs, -1)
+    return [signs.get(column, 0) for column in fold.encoder.sources()]
 
 
 def _cells(fold: Fold) -> int:

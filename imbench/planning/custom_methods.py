@@ -141,6 +141,8 @@ class CustomMethod(_Declaration):
         Whether ``fit`` takes ``X_val`` and ``y_val`` for early stopping.
     sample_weight
         Whether ``fit`` takes the rows' weights.
+    binning
+        Under ``woe``: the parameters of `WOEEncoder`, such as ``{ evidence = 4 }``.
     remedy
         What it adds to its `base` against imbalance. Reports then give the effect of that remedy.
     """
@@ -154,12 +156,22 @@ class CustomMethod(_Declaration):
     validation: bool | None = None
     sample_weight: bool | None = None
     remedy: str = ""
+    binning: dict[str, Any] | None = None
 
     @model_validator(mode="after")
     def _remedy_has_a_base(self) -> Self:
         if self.remedy and not self.base:
             raise ValueError("a remedy needs the `base` method that it is added to")
         return self
+
+    @field_validator("binning")
+    @classmethod
+    def _known_settings(cls, binning: dict[str, Any]) -> dict[str, Any]:
+        from imbench.encoding.woe import WOEEncoder
+
+        for name in binning.keys() - (known := WOEEncoder().get_params().keys() - {"pos_label"}):
+            raise unknown("setting", name, known)
+        return binning
 
     def method(self, registered: Catalogue[Method]) -> Method:
         return self._record(
@@ -174,6 +186,7 @@ class CustomMethod(_Declaration):
             remedy=self.remedy,
             shortlist=False,
             starts={},
+            binning=self.binning,
         )
 
 

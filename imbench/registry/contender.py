@@ -16,6 +16,8 @@ class Contender:
     method: Method
     samplers: tuple[Sampler, ...] = ()
     plugin_modules: tuple[str, ...] = ()
+    # The columns with which its score must rise (1) or fall (-1).
+    monotone: tuple[tuple[str, int], ...] = ()
 
     @property
     def name(self) -> str:

@@ -104,6 +104,7 @@ def _behaviour(contender: Contender, metrics: Iterable[Metric]) -> list[Any]:
     return [
         [*contender.components, method.prepare],
         [method.encoding, method.validation, method.sample_weight, method.threads],
+        [method.binning, contender.monotone and (contender.monotone, method.monotone)],
         [(p.params, p.space, str(p.version), p.multiclass) for p in contender.parts],
         [(m.function, m.needs, m.greater_is_better, m.multiclass) for m in metrics],
     ]

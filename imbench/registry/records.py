@@ -107,6 +107,8 @@ class Method:
     base, remedy
         The method that this one is a form of, and what it adds against imbalance, such as
         ``"class weights"``. Reports then give the effect of that remedy.
+    binning
+        Under ``woe``: parameters for its `WOEEncoder`.
     starts
         The parameters that ``imbench fit`` tries before it tunes, each by its place in the queue
         of all methods' starts, lowest first. Suites never use them.
@@ -149,6 +151,7 @@ class Method:
     sample_weight: bool = False
     base: str = ""
     remedy: str = ""
+    binning: Mapping[str, Any] = field(default_factory=dict)
     starts: Mapping[float, Mapping[str, Any]] = field(default_factory=dict)
     threads: int = 1
     prepare: Callable[[], object] | str | None = None
@@ -159,13 +162,17 @@ class Method:
         _check_component(self.name, self.estimator)
         if self.encoding not in get_args(Encoding):
             raise unknown("encoding", self.encoding, get_args(Encoding))
+        if self.binning and self.encoding != "woe":
+            raise InputError(f"{self.name!r}: `binning` needs the encoding 'woe'.")
         if self.standing not in get_args(Standing):
             raise unknown("standing", self.standing, filter(None, get_args(Standing)))
         _list_requirements(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Released pickles lack the one later field that has no default on the class.
-        vars(self).update({"starts": {}} | state)
+        # Released pickles lack these fields. Fitted again, they get the bins that they had.
+        bins = {"min_bin_share": 0.08, "evidence": 0.0, "monotone": "free"}
+        later = {"starts": {}, "binning": bins if state["encoding"] == "woe" else {}}
+        vars(self).update(later | state)
 
 
 class Ensemble(Method):

@@ -13,6 +13,7 @@ from sklearn.preprocessing import MinMaxScaler
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils import Tags, check_random_state, check_scalar
 from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -41,10 +42,12 @@ class IECClassifier(ClassifierMixin, BaseEstimator):
         The unpruned tree: a Hellinger tree (IEC) or an ordinary one (CT-ANN).
     importance_share : float, default=0.9
         The fewest features that carry this share of the tree's importance are kept.
+    min_samples_leaf : int, default=1
+        The fewest rows in a leaf of the tree.
     hidden_width : int, default=None
         A fixed k, in place of the formula.
     width_factor : float, default=1.0
-        Multiplies the formula's k.
+        The hidden layer's width, as a multiple of the one that the paper recommends for the table.
     cross_fit : int, default=None
         A number of folds. Instead of the tree's predicted class, the network then learns from
         the log-odds of trees that did not see the row, and its predictions are averaged over
@@ -88,11 +91,14 @@ class IECClassifier(ClassifierMixin, BaseEstimator):
     (['grade'], 1)
     """
 
+    min_samples_leaf = 1  # For models that were saved before it was a parameter.
+
     def __init__(
         self,
         *,
         tree: Literal["hddt", "cart"] = "hddt",
         importance_share: float = 0.9,
+        min_samples_leaf: int = 1,
         hidden_width: int | None = None,
         width_factor: float = 1.0,
         cross_fit: int | None = None,
@@ -104,6 +110,7 @@ class IECClassifier(ClassifierMixin, BaseEstimator):
     ) -> None:
         self.tree = tree
         self.importance_share = importance_share
+        self.min_samples_leaf = min_samples_leaf
         self.hidden_width = hidden_width
         self.width_factor = width_factor
         self.cross_fit = cross_fit
@@ -157,8 +164,17 @@ class IECClassifier(ClassifierMixin, BaseEstimator):
         likelier = self.predict_proba(X).argmax(axis=1)
         return self.classes_[likelier]
 
+    def chosen_features(self) -> np.ndarray:
+        """The positions of `selected_features_`."""
+        return self._columns
+
+    @available_if(lambda self: self.tree == "hddt")
+    def paths(self, depth: int) -> Any:
+        """Those of its tree."""
+        return self.tree_.paths(depth)
+
     def _grow(self, features: np.ndarray, codes: np.ndarray, random: np.random.RandomState) -> Any:
-        tree = TREES[self.tree]()
+        tree = TREES[self.tree](min_samples_leaf=self.min_samples_leaf)
         if "random_state" in tree.get_params():
             tree.set_params(random_state=random.randint(np.iinfo(np.int32).max))
         return tree.fit(features, codes)

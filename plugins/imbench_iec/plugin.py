@@ -14,6 +14,8 @@ CHAKRABORTY = (
     "Chakraborty (2019), Imbalanced ensemble classifier for learning from imbalanced business "
     "school dataset"
 )
+# Of the choices that the paper leaves open, those that do best on tables outside `real`.
+FAIREST = {"min_samples_leaf": 5, "alpha": 1.0}
 
 
 def width_space(trial: Trial, data: DataInfo) -> dict[str, float]:
@@ -31,6 +33,7 @@ def imbench_methods() -> list[Method]:
         Method(
             "iec",
             CLASSIFIER,
+            params=FAIREST,
             space=width_space,
             description="A small network on a Hellinger tree's chosen features and predicted class",
             citation=CHAKRABORTY,
@@ -52,7 +55,7 @@ def imbench_methods() -> list[Method]:
         Method(
             "ct-ann",
             CLASSIFIER,
-            params={"tree": "cart"},
+            params={"tree": "cart", **FAIREST},
             space=width_space,
             description="A small network on an ordinary tree's chosen features and predicted class",
             citation="Chakraborty, Chattopadhyay and Chakraborty (2018), A novel hybridization of "

@@ -59,7 +59,7 @@ def _published_msd(name: str, balance: str, description: str, origin: str = "") 
     weighs_classes = balance == "objective"
     return _linear(
         name,
-        "imbench_lp:MSDClassifier",
+        "imbench_lp.common_scale:CommonScaleMSD",
         params={"balance": balance, "normalisation": "ip"},
         space=range_space if balance == "range" else epsilon_space,
         description=description,

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 from imbench_trees.columns import categorical_mask, encode, learn_levels
 from imbench_trees.layout import MAX_CLASSES
 from imbench_trees.limits import growth_limits
-from imbench_trees.rules import Vocabulary, render_rules, render_text
+from imbench_trees.rules import Vocabulary, paths, render_rules, render_text
 from imbench_trees.samples import Sampling
 from imbench_trees.structure import Grove, Tree
 from imbench_trees.training import checked_weights, grow
@@ -150,6 +150,16 @@ class TreeClassifier(GroveClassifier):
         """One ``if ... then ...`` rule per leaf, from left to right."""
         words = self._vocabulary(feature_names)
         return render_rules(self.tree_, words)
+
+    def chosen_features(self) -> np.ndarray:
+        """The positions of the features that it splits on, from the most important."""
+        importances = self.feature_importances_
+        return np.argsort(-importances, kind="stable")[: np.count_nonzero(importances)]
+
+    def paths(self, depth: int) -> list[tuple[list[Any], np.ndarray]]:
+        """Each node down to this depth: the tests that lead to it, and its weight by class."""
+        check_is_fitted(self)
+        return paths(self.tree_, depth)
 
     def _grove(self) -> Grove:
         return Grove.of(self.tree_)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -80,3 +81,22 @@ def _outcome(tree: Tree, node: int, words: Vocabulary) -> list[str]:
 def _number(value: float) -> str:
     # Fifteen digits hide the rounding in a midpoint, and nothing more.
     return f"{value:.15g}"
+
+
+def paths(tree: Tree, depth: int) -> list[tuple[list[tuple[int, str, Any, bool]], np.ndarray]]:
+    """Each node from the root to this depth: the tests that lead to it, and its class weights."""
+    found, waiting = [], [(0, list[tuple[int, str, Any, bool]]())]
+    for node, tests in waiting:
+        found.append((tests, tree.class_weights[node]))
+        if (right := int(tree.children_right[node])) < 0 or len(tests) == depth:
+            continue
+        feature, threshold = int(tree.feature[node]), float(tree.threshold[node])
+        is_category, goes_left = np.isnan(threshold), bool(tree.missing_go_to_left[node])
+        value = tuple(tree.left_levels(node)) if is_category else threshold
+        signs, has_gaps = (
+            ("in", "not in") if is_category else ("<=", ">"),
+            bool(tree.nodes["missing_seen"][node]),
+        )
+        waiting.append((node + 1, [*tests, (feature, signs[0], value, has_gaps and goes_left)]))
+        waiting.append((right, [*tests, (feature, signs[1], value, has_gaps and not goes_left)]))
+    return found

@@ -20,6 +20,8 @@ from imbench.registry.discovery import Registry
 
 # A file for each protocol, written once by running this module: never edit a released one.
 PINS = Path(__file__).parent / "pinned" / f"protocol-{PROTOCOL}.json"
+# The default bins are in the key of the methods that use them, so they may change.
+BINS = {"min_bin_share": 0.08, "evidence": 0, "monotone": "free"}
 SUITES = {
     "plain": ({}, {"target": "status"}),
     "by row": (
@@ -81,7 +83,9 @@ def predictions(name):
     suite = validate_suite({"name": "t", "datasets": [entry], **budget, **top}, "t")
     contenders = [
         Contender(Method("a", Ridge, space=space, validation=True, sample_weight=True)),
-        Contender(Method("b", Ridge, space=space, encoding="woe"), (Sampler("s", Thinner),)),
+        Contender(
+            Method("b", Ridge, space=space, encoding="woe", binning=BINS), (Sampler("s", Thinner),)
+        ),
     ]
     plan = plan_run(suite, Registry(), contenders, Path(), table())
     problem = plan.problems["t"]

@@ -31,7 +31,7 @@ def linear_members(model: Model, features: pd.DataFrame) -> Iterator[Coefficient
         columns = [
             column
             for encoder, estimator in zip(fit.encoders, fit.estimators, strict=True)
-            for column in _terms(encoder, estimator, features.head(CHECKED_ROWS))
+            for column in linear_terms(encoder, estimator, features.head(CHECKED_ROWS))
         ]
         if len(columns) == len(scored) and not other_folds:
             # Each class may have an encoder of its own, which dropped other columns.
@@ -39,11 +39,12 @@ def linear_members(model: Model, features: pd.DataFrame) -> Iterator[Coefficient
             yield Coefficients(member, fit.encoders[0].to_record()["encoding"], table)
 
 
-def _terms(encoder: Any, estimator: Any, rows: pd.DataFrame) -> list[pd.Series]:
+def linear_terms(encoder: Any, estimator: Any, rows: pd.DataFrame) -> list[pd.Series]:
+    """For each score, the intercept and the slopes; none unless they reproduce it on the rows."""
     X = encoder.transform(rows)
     if not hasattr(estimator, "coef_"):
         inner = getattr(estimator, "estimator_", None)
-        return _terms(encoder, inner, rows) if _only_wraps(estimator, inner, X) else []
+        return linear_terms(encoder, inner, rows) if _only_wraps(estimator, inner, X) else []
     names, slopes = encoder.get_feature_names_out(), np.atleast_2d(estimator.coef_)
     intercepts = np.ravel(getattr(estimator, "intercept_", 0.0))
     if slopes.shape[1] != len(names) or len(intercepts) not in (1, len(slopes)):

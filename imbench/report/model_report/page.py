@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from imbench.data.columns.cells import cell_text
 from imbench.deployment import drift
 from imbench.deployment.description import rule_in_words
+from imbench.deployment.explaining.rules import has_rules
 from imbench.deployment.model_file import versions_here
 from imbench.deployment.scoring.coefficients import linear_members
 from imbench.deployment.scoring.evaluation import Evaluation
@@ -53,6 +54,7 @@ def report_page(evaluation: Evaluation, model_file: Path | None, rows_file: Path
         top_rows=list(_top_rows(views[0], evaluation)),
         figure_sets=list(figure_sets(evaluation, views)),
         linear=list(linear_members(model, evaluation.labelled.features)),
+        rules=model.rules() if any(has_rules(fits[0]) for fits in model.fits_) else None,
         summary=summary,
         drift=drift,
         shuffles=SHUFFLES,

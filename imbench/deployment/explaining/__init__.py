@@ -1,0 +1,1 @@
+"""What a model does, in the names and units of its table."""

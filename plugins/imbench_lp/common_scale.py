@@ -1,0 +1,79 @@
+"""The published MSD models on features that are fair to them. The paper leaves those open."""
+
+from __future__ import annotations
+
+import warnings
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.utils.validation import validate_data
+
+from imbench_lp.base import COLLAPSED_SHARE
+from imbench_lp.msd import MSDClassifier
+
+# Beyond this share of the rows on the hyperplane, a function is on its way to collapse.
+CROWDED_SHARE = COLLAPSED_SHARE / 5
+MOST_JOINS = 12
+
+
+class CommonScaleMSD(MSDClassifier):
+    """`MSDClassifier` on weights of evidence, scaled so that the class means of each are 1 apart.
+
+    Where the coefficients' sizes sum to 1, the least deviation would otherwise come from the column
+    with the least spread, which is the least informative. A column with one dominant bin can also
+    put most rows on the hyperplane, where they cost nothing. Such columns are added to another, as
+    naive Bayes would add them, and the model is solved again.
+
+    Its parameters are those of `MSDClassifier`; `epsilon` and `delta` refer to the scaled features.
+
+    Attributes
+    ----------
+    features_ : list of lists
+        The columns that are summed in each feature.
+    """
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        table, labels = validate_data(self, X, y, dtype=np.float64)
+        features = [[column] for column in range(table.shape[1])]
+        for _ in range(MOST_JOINS):
+            mix = _mix(table, labels, features)
+            with warnings.catch_warnings(record=True, action="always") as told:
+                model = MSDClassifier(**self.get_params()).fit(table @ mix, labels)
+            sizes, scores = np.abs(model.coef_[0]), model.decision_function(table @ mix)
+            used = sizes > 0.1 * sizes.max()
+            if (
+                np.mean(np.abs(scores) < 1e-6) <= CROWDED_SHARE
+                or len(features) == 1
+                or not used.any()
+            ):
+                break
+            features = _joined(features, used, (table @ mix).std(axis=0))
+        for warning in told or ():
+            warnings.warn(warning.message, stacklevel=2)
+        fitted = {name: value for name, value in vars(model).items() if name.endswith("_")}
+        vars(self).update(fitted, n_features_in_=table.shape[1], features_=features)
+        self.coef_ = model.coef_ @ mix.T
+        self.dropped_features_ = np.flatnonzero(mix[:, model.dropped_features_].any(axis=1))
+        return self
+
+
+def _mix(table: np.ndarray, labels: np.ndarray, features: list[list[int]]) -> np.ndarray:
+    """The matrix that turns the columns into the scaled features."""
+    mix = np.zeros((table.shape[1], len(features)))
+    for place, columns in enumerate(features):
+        mix[columns, place] = 1
+    is_first = labels == labels[0]
+    if is_first.all():
+        return mix
+    gaps = np.abs((table[is_first].mean(axis=0) - table[~is_first].mean(axis=0)) @ mix)
+    return mix / np.where(gaps > 1e-12, gaps, 1)
+
+
+def _joined(features: list[list[int]], used: np.ndarray, spreads: np.ndarray) -> list[list[int]]:
+    """The used features as one, with the most telling of the others."""
+    joining = used.copy()
+    if not used.all():
+        joining[np.where(used | (spreads == 0), np.inf, spreads).argmin()] = True
+    together = [column for place in np.flatnonzero(joining) for column in features[place]]
+    return [together, *(features[place] for place in np.flatnonzero(~joining))]

@@ -1,0 +1,1 @@
+from .classifier import ScorecardClassifier as ScorecardClassifier
