@@ -50,7 +50,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/.installed-all: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[boosting,credit,dask,dev,docs]'
+	$(INSTALL) --editable '.[boosting,credit,dask,dev,docs,pretrained]'
 	touch $@ $(VENV)/.installed
 
 $(LOWEST)/.installed: pyproject.toml .ci/lowest-versions.py

@@ -49,6 +49,7 @@ class FileOptions(Options):
 @dataclass(kw_only=True, eq=False, repr=False)
 class ScoringOptions(FileOptions):
     trust: bool = option(False, bool, "--trust", "Open a model that holds code, which then runs.")
+    threshold: float | None = option(None, float, "P", "Flag from this probability instead.")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -105,7 +106,17 @@ class StoreOptions(WorkOptions):
 class RunOptions(StoreOptions):
     datasets: Any = option(None, str, "A,B", "Only these of the suite's datasets.")
     trials: int | None = option(None, int, "N", "Tuning trials for each job, not the suite's.")
+    beside: str | Path | None = option(None, Path, "BOARD", "Rank among its published methods.")
     plugin: PluginPaths = option((), list[Path], "FILE.py", "A plugin file.")
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class SelectionOptions(Options):
+    suite: str | None = option(None, str, "S", "Which of a leaderboard's; else its front page's.")
+    methods: Any = option(None, str, "A,B", "Only these methods: names, or patterns like msd-*.")
+    datasets: Any = option(None, str, "A,B", "Only these datasets.")
+    beside: str | Path | None = option(None, Path, "BOARD", "Rank among its published methods.")
+    plugin: PluginPaths = option((), list[Path], "FILE.py", "A plugin file, for its metrics.")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -114,6 +125,8 @@ class AimOptions(ColumnOptions, WorkOptions):
     cost_fn: Any = option(None, str, "NUMBER|COL", "The aim, as the cost of a missed positive.")
     cost_fp: Any = option(None, str, "NUMBER|COL", "The cost of a false alarm; else 1.")
     review: Any = option(None, str, "2%", "The aim, as the share of rows that can be reviewed.")
+    precision: Any = option(None, str, "30%", "The aim, as the least precision of the flags.")
+    monotone: Any = option(None, MANY, "COL=up|down", "The score's direction in a column.")
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

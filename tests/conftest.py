@@ -14,6 +14,9 @@ import pytest
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
 
+# No test may fetch a pretrained model.
+os.environ["HF_HUB_OFFLINE"] = "1"
+
 SUITE = """
 name = "tiny"
 methods = {methods}

@@ -26,7 +26,7 @@ def modules_after(code):
 
 
 def test_the_host_imports_no_plugin():
-    assert len(PLUGINS) == 6
+    assert len(PLUGINS) == 7
     assert not {module.partition(".")[0] for module, _ in imports(ROOT / "imbench")} & PLUGINS
 
 

@@ -1,35 +1,26 @@
 """`paper` and `publish`: from results to a paper's tables and figures, or to a leaderboard."""
 
-import logging
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from imbench.api.results import Results
-from imbench.errors import InputError, unknown
-from imbench.evaluation.outcome import VARIANTS
-from imbench.ranking.study import Study
+from imbench.api.results import Results, open_results
+from imbench.errors import InputError
+from imbench.options import SelectionOptions, takes
 from imbench.registry.discovery import PluginPaths, Registry
-from imbench.report.paper.frames import Findings
 from imbench.report.publishing import publish_folder
-from imbench.storage.records import RunRecord
-from imbench.storage.runs import main_run, read_runs
-from imbench.storage.score_table import run_metrics, score_table
-
-logger = logging.getLogger(__name__)
-# The verdict quotes these beside the metric.
-ERROR_RATES = ("recall", "specificity")
 
 
+@takes(SelectionOptions)
 def paper(
     results: str | Path | Results,
     *,
     to: str | Path | None = None,
-    suite: str | None = None,
     metric: str | None = None,
     variant: str | None = None,
     against: str | None = None,
-    plugin: PluginPaths = (),
+    **selection: Any,
 ) -> dict[str, pd.DataFrame]:
     """The tables of a paper by name; given `to`, also its files.
 
@@ -40,14 +31,10 @@ def paper(
     to
         A folder for the tables (LaTeX and CSV), the figures (PDF and PNG), the protocol, the
         references, and ``paper.tex``, which shows them all.
-    suite
-        Which one, if the leaderboard has several; by default that of its front page.
     metric, variant
         Instead of the suite's.
     against
         The method to compare the others with, instead of the winner.
-    plugin
-        Plugin files that add metrics.
 
     Raises
     ------
@@ -62,37 +49,20 @@ def paper(
     >>> list(tables["scores"])
     ['dataset', 'method', 'mean', 'deviation', 'best', 'status']
     """
-    installed = dict(Registry(plugin).metrics)
-    if isinstance(results, Results):
-        installed, results = installed | dict(results.metrics), results.folder
-    run = _chosen_run(Path(results).expanduser(), suite)
-    metrics, name = run_metrics(run, installed), metric or run.settings["metric"]
-    if name not in metrics:
-        raise unknown("metric", name, metrics)
-    if (variant := variant or run.variant) not in VARIANTS:
-        raise unknown("variant", variant, VARIANTS)
-    scores = score_table(run, {each: metrics[each] for each in (name, *ERROR_RATES)})
-    findings = Findings(Study(run, scores), metrics[name], variant, against)
+    opened = (
+        results._reopened(selection)
+        if isinstance(results, Results)
+        else open_results(results, **selection)
+    )
+    findings = opened._findings(metric, variant, against)
     if findings.verdict is None:
         notes = findings.comparison.notes
-        raise InputError(" ".join([f"No method has a result for {name}.", *notes]))
+        raise InputError(" ".join([f"No method has a result for {findings.metric.name}.", *notes]))
     if to is not None:
         from imbench.report.paper.document import paper_files, write_files
 
         write_files(paper_files(findings), Path(to).expanduser())
     return findings.tables
-
-
-def _chosen_run(folder: Path, suite: str | None) -> RunRecord:
-    runs = {run.suite: run for run in read_runs(folder)}
-    if suite is not None and suite not in runs:
-        raise unknown("suite", suite, runs)
-    chosen = runs[suite] if suite else main_run(list(runs.values()))
-    if suite is None and len(runs) > 1:
-        logger.warning(
-            "Using the suite %r; --suite chooses from %s.", chosen.suite, ", ".join(runs)
-        )
-    return chosen
 
 
 def publish(

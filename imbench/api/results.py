@@ -12,10 +12,11 @@ import pandas as pd
 
 from imbench.errors import InputError, unknown
 from imbench.evaluation.outcome import VARIANTS
+from imbench.options import SelectionOptions, takes
 from imbench.ranking.leaderboard import leaderboard
 from imbench.ranking.study import Study
 from imbench.registry.building import as_method
-from imbench.registry.discovery import PluginPaths, Registry
+from imbench.registry.discovery import Registry
 from imbench.registry.records import BASELINE_PREFIX
 from imbench.report.notes import aim_note, run_notes
 from imbench.storage.export import (
@@ -25,13 +26,18 @@ from imbench.storage.export import (
     provenance_records,
     recall_table,
 )
-from imbench.storage.records import DatasetRecord
+from imbench.storage.records import DatasetRecord, RunRecord
+from imbench.storage.runs import beside_published, chosen_run, is_board, narrowed, read_runs
 from imbench.storage.score_table import TIMES, run_metrics, score_table
-from imbench.storage.store import read_store
+from imbench.storage.store import Origin, read_store
+from imbench.storage.trials import as_study, searched_metric, trial_table
 
 if TYPE_CHECKING:
+    import optuna
+
     from imbench.deployment.model import Model
     from imbench.planning.plan import Plan
+    from imbench.report.paper.frames import Findings
     from imbench.running.workers import Workers
 
 
@@ -61,12 +67,19 @@ class Results:
         registry: Registry,
         plan: Plan | None = None,
         workers: Workers | None = None,
+        selection: SelectionOptions | None = None,
     ) -> None:
         self.folder = folder
         self._registry = registry
         self._plan, self._workers = plan, workers
-        stored = read_store(folder)
-        self._run, self._origin = stored.run, stored.origin
+        self._selection = chosen = selection or SelectionOptions()
+        stored = None if is_board(folder) else read_store(folder)
+        run = chosen_run([stored.run] if stored else read_runs(folder), chosen.suite)
+        # A board lacks nothing that a command could resume.
+        self._unfinished = _unfinished(run) if stored else 0
+        self._origin = stored.origin if stored else None
+        run = beside_published(run, chosen.beside) if chosen.beside else run
+        self._run = narrowed(run, chosen.methods, chosen.datasets)
         self.metrics = run_metrics(self._run, registry.metrics)
 
     @property
@@ -114,11 +127,7 @@ class Results:
         self, *, metric: str | None = None, variant: str | None = None, against: str | None = None
     ) -> dict[str, pd.DataFrame]:
         """The tables of `imbench.paper` by name, such as ``rivals``, ``effects`` and ``sweeps``."""
-        from imbench.report.paper.frames import Findings
-
-        ranking = self._ranking(metric, variant)
-        chosen = self.metrics[ranking["metric"]]
-        return Findings(self._study, chosen, ranking["variant"], against).tables
+        return self._findings(metric, variant, against).tables
 
     def scores(self) -> pd.DataFrame:
         """One row per job and variant, with its status and a column per metric.
@@ -138,6 +147,25 @@ class Results:
         With several classes the labels are the data's own, and each has a ``score_LABEL``.
         """
         return prediction_table(self._run)
+
+    def trials(self) -> pd.DataFrame:
+        """One row per tuning trial: its ``state``, its ``value`` on the inner folds, ``seconds``.
+
+        Each ``param_NAME`` has the value that was really used; trial 0 has the defaults.
+        """
+        return trial_table(self._run, self.metrics)
+
+    def study(self, method: str, dataset: str | None = None, split: int = 0) -> optuna.Study:
+        """One job's trials as a study, for Optuna's own plots. A lone `dataset` needs no name."""
+        run = narrowed(self._run, [method], None if dataset is None else [dataset])
+        if dataset is None and len(run.datasets) > 1:
+            raise InputError(f"Say which `dataset`: {', '.join(d.name for d in run.datasets)}.")
+        trials, name = trial_table(run, self.metrics), dataset or run.datasets[0].name
+        trials = trials[(trials["dataset"] == name) & (trials["split"] == split)]
+        if trials["value"].isna().all():
+            raise InputError(f"No scored trial of {method!r} on split {split} of {name!r} is kept.")
+        metric = searched_metric(run, self.metrics)
+        return as_study(trials, greater_is_better=metric is None or metric.greater_is_better)
 
     def failures(self) -> pd.DataFrame:
         """One row per failed job, with its status, reason and traceback."""
@@ -184,7 +212,12 @@ class Results:
         if dataset is None and len(datasets) > 1:
             raise InputError(f"Say which `dataset` to refit on: {', '.join(datasets)}.")
         record = datasets[_require("dataset", dataset or next(iter(datasets)), datasets)]
-        plan = self._plan or self._restored(method, record, table)
+        if self._origin is None:
+            raise InputError(
+                "A leaderboard holds no data to fit on. Run the suite, and refit that."
+            )
+        if (plan := self._plan) is None or method not in plan.contenders:
+            plan = self._restored(method, record, table, self._origin)
         jobs = (job for job in self._run.jobs if (job.method, job.dataset) == (method, record.name))
         ensembles = [job.outcome.provenance for job in jobs if "members" in job.outcome.provenance]
         # A method that no split's ensemble chose is not worth tuning again.
@@ -192,7 +225,7 @@ class Results:
         workers = self._workers or Workers()
         return refit_method(plan, method, record.name, variant, sorted(members), workers)
 
-    def _restored(self, method: str, dataset: DatasetRecord, table: Any) -> Plan:
+    def _restored(self, method: str, dataset: DatasetRecord, table: Any, origin: Origin) -> Plan:
         """The part of the run's plan that one refit needs, if the data is still the same."""
         from imbench.data.arrays import as_frame
         from imbench.planning.lineup import declare_custom_methods
@@ -201,8 +234,8 @@ class Results:
 
         if dataset.spec["source"] == IN_MEMORY and table is None:
             raise InputError("These results came from a DataFrame: pass it again as `table`.")
-        folder, frame = Path(self._origin.folder), None if table is None else as_frame(table)
-        suite = validate_suite(self._origin.suite, "The stored suite")
+        folder, frame = Path(origin.folder), None if table is None else as_frame(table)
+        suite = validate_suite(origin.suite, "The stored suite")
         declare_custom_methods(suite, self._registry, folder)
         plan = restore_plan(self._run, [dataset.name], [method], self._registry, folder, frame)
         if plan.problems[dataset.name].dataset.fingerprint != dataset.fingerprint:
@@ -231,10 +264,19 @@ class Results:
     def _study(self) -> Study:
         return Study(self._run, self._scores)
 
-    @property
-    def _unfinished(self) -> int:
-        splits = sum(len(dataset.splits) for dataset in self._run.datasets)
-        return splits * len(self._run.methods) - len(self._run.jobs)
+    def _reopened(self, options: dict[str, Any]) -> Results:
+        """With its own selection and metrics, as far as the `options` do not replace them."""
+        given = SelectionOptions.of(vars(self._selection) | options)
+        other = Results(self.folder, Registry(given.plugin), selection=given)
+        other.metrics |= self.metrics
+        return other
+
+    def _findings(self, metric: str | None, variant: str | None, against: str | None) -> Findings:
+        from imbench.report.paper.frames import Findings
+
+        ranking = self._ranking(metric, variant)
+        chosen = self.metrics[ranking["metric"]]
+        return Findings(self._study, chosen, ranking["variant"], self.metrics, against)
 
     def _ranking(self, metric: str | None, variant: str | None) -> dict[str, Any]:
         metrics, own = self.metrics, self._run.settings["metric"]
@@ -251,8 +293,9 @@ class Results:
         }
 
 
-def open_results(folder: str | Path, *, plugin: PluginPaths = ()) -> Results:
-    """The results stored in a folder; `plugin` files add metrics, and methods to refit.
+@takes(SelectionOptions)
+def open_results(folder: str | Path, **options: Any) -> Results:
+    """The results stored in a folder, or a suite of a published leaderboard.
 
     Examples
     --------
@@ -261,7 +304,12 @@ def open_results(folder: str | Path, *, plugin: PluginPaths = ()) -> Results:
     >>> imbench.open_results(results.folder).best
     'logistic'
     """
-    return Results(Path(folder).expanduser(), Registry(plugin))
+    given = SelectionOptions.of(options)
+    return Results(Path(folder).expanduser(), Registry(given.plugin), selection=given)
+
+
+def _unfinished(run: RunRecord) -> int:
+    return sum(len(dataset.splits) for dataset in run.datasets) * len(run.methods) - len(run.jobs)
 
 
 def _require(kind: str, name: str, valid: Collection[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from imbench.api.results import Results
 from imbench.data.judging.risks import warn_about
 from imbench.escaping import file_name
-from imbench.options import CompareOptions, RunOptions, StoreOptions, takes
+from imbench.options import CompareOptions, RunOptions, SelectionOptions, StoreOptions, takes
 from imbench.planning.lineup import declare_custom_methods, lineup
 from imbench.planning.one_table import plan_table
 from imbench.planning.plan import Plan, plan_run
@@ -15,6 +15,8 @@ from imbench.planning.suite import find_suite, only_datasets, read_suite, valida
 from imbench.registry.discovery import Registry
 from imbench.running.runner import run_plan
 from imbench.running.workers import Workers
+from imbench.storage.describing import describe_plan
+from imbench.storage.runs import published_like
 from imbench.storage.store import Origin
 
 RESULTS = Path("results")
@@ -54,7 +56,9 @@ def run(suite: str | Path, **options: Any) -> Results:
         # A source that states an origin has prepared its table; a user's own file may surprise.
         if not problem.dataset.origin and not problem.version:
             warn_about(problem.dataset)
-    return _execute(plan, folder, workers, given)
+    if given.beside:  # Refused now, and not after the time is spent.
+        published_like(describe_plan(plan), given.beside)
+    return _execute(plan, folder, workers, given, given.beside)
 
 
 @takes(CompareOptions)
@@ -87,9 +91,15 @@ def compare(table: Any, y: Any = None, **options: Any) -> Results:
     return _execute(plan, Path.cwd(), workers, given)
 
 
-def _execute(plan: Plan, folder: Path, workers: Workers, options: StoreOptions) -> Results:
+def _execute(
+    plan: Plan,
+    folder: Path,
+    workers: Workers,
+    options: StoreOptions,
+    beside: str | Path | None = None,
+) -> Results:
     out = Path(options.out or RESULTS / file_name(plan.suite.name)).expanduser()
     suite = plan.suite.model_dump(mode="json", exclude_defaults=True)
     origin = Origin(suite, os.path.relpath(folder, out.resolve()))
     run_plan(plan, out, origin, workers, retry_failed=options.retry_failed)
-    return Results(out, plan.registry, plan, workers)
+    return Results(out, plan.registry, plan, workers, SelectionOptions(beside=beside))

@@ -3,9 +3,10 @@
 import logging
 import warnings
 from collections.abc import Iterable, Sequence
+from copy import copy
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from sklearn.utils.validation import check_is_fitted
@@ -14,7 +15,13 @@ from imbench.data.listing import listed
 from imbench.deployment.model import Model, load
 from imbench.deployment.model_file import version_changes
 from imbench.deployment.scoring.new_rows import NewRows
-from imbench.deployment.scoring.predictions import PREDICTION, predicted_batches, write_predictions
+from imbench.deployment.scoring.predictions import (
+    PREDICTION,
+    missed_budget,
+    predicted_batches,
+    top_threshold,
+    write_predictions,
+)
 from imbench.errors import InputError, InputWarning
 from imbench.outputs import CARD, PREDICTIONS, REPORT, Kind, require_writable, write_text
 
@@ -28,15 +35,16 @@ File = str | PathLike[str]
 Columns = str | int | Sequence[str | int]
 
 
-@overload
-def predict(model: Any, table: Any, *, to: File, id: Columns = (), **reading: Any) -> dict: ...
-@overload
 def predict(
-    model: Any, table: Any, *, to: None = None, id: Columns = (), **reading: Any
-) -> pd.DataFrame: ...
-def predict(
-    model: Any, table: Any, *, to: File | None = None, id: Columns = (), **reading: Any
-) -> pd.DataFrame | dict[Any, int]:
+    model: Any,
+    table: Any,
+    *,
+    to: File | None = None,
+    id: Columns = (),
+    reasons: int = 0,
+    top: int | None = None,
+    **reading: Any,
+) -> Any:
     """Each new row's predicted label and probability, in the order of the rows.
 
     Parameters
@@ -49,9 +57,13 @@ def predict(
         A CSV file to write the predictions to, batch by batch, instead of returning them.
     id
         The columns to copy to the predictions.
+    reasons
+        How many columns to name for each row: those that pull it most toward its label.
+    top
+        Flag this many rows with the highest scores, whatever the threshold. Ties can make it fewer.
     **reading
         How the file is written: `sheet`, `header`, `delimiter`, `decimal`, `day_first`, `encoding`.
-        Also `trust`, as for `load`.
+        Also `trust`, as for `load`, and a `threshold` in place of the model's.
 
     Returns
     -------
@@ -70,11 +82,18 @@ def predict(
     1    b        bad          1.0
     """
     fitted, rows, target = _prepare(model, table, to, PREDICTIONS, reading)
+    if top is not None:
+        once_more = NewRows(fitted.recipe.schema, table, **reading)
+        fitted = _with_threshold(fitted, top_threshold(fitted, once_more, top))
 
     def batches() -> Iterable[pd.DataFrame]:
-        yield from predicted_batches(fitted, rows, listed(id))
+        flagged = count = 0
+        for batch in predicted_batches(fitted, rows, listed(id), reasons):
+            flagged, count = flagged + int(batch[PREDICTION].cat.codes.sum()), count + len(batch)
+            yield batch
+        missed = missed_budget(fitted, flagged / max(count, 1), count) if top is None else ""
         # Before the file is in place, so that a warning that is made an error leaves none.
-        _tell(rows.notes, rows.doubts())
+        _tell([*rows.notes, *filter(None, [missed])], rows.doubts())
 
     if target:
         return write_predictions(batches(), target)
@@ -84,7 +103,14 @@ def predict(
 
 
 def evaluate(
-    model: Any, table: Any, *, to: File | None = None, plugin: "PluginPaths" = (), **reading: Any
+    model: Any,
+    table: Any,
+    *,
+    to: File | None = None,
+    by: Columns = (),
+    against: Any = None,
+    plugin: "PluginPaths" = (),
+    **reading: Any,
 ) -> "Evaluation":
     """How good a model is on new labelled rows, by its aim and by every other metric.
 
@@ -94,13 +120,17 @@ def evaluate(
         As for `predict`. The table also holds the target, and any columns of weights and costs.
     to
         An HTML file for the report, which needs no other file and no network.
+    by
+        Columns to break the figures down by: their categories, bands of a number or months.
+    against
+        Another model, or its file, to compare this one with on the same rows.
     plugin
         Plugin files that add metrics.
 
     Returns
     -------
     Evaluation
-        With `rows`, `metrics`, `intervals`, `confusion`, `psi`, `importance` and `warnings`.
+        With `findings`, `metrics`, `intervals`, `by`, `against`, `cut_offs` and more.
 
     Examples
     --------
@@ -112,15 +142,19 @@ def evaluate(
     1.0
     """
     # Imported here, so that `predict` starts without them.
-    from imbench.deployment.scoring.evaluation import judge
+    from imbench.deployment.scoring.evaluation import add_groups, add_rival, judge
     from imbench.deployment.scoring.labelled_rows import LabelledRows
     from imbench.registry.discovery import Registry
 
     metrics = Registry(plugin).metrics
+    rival = None if against is None else _model(against, bool(reading.get("trust")))
     fitted, rows, target = _prepare(model, table, to, REPORT, reading)
-    labelled = LabelledRows.read(fitted, rows)
-    doubts = [*rows.doubts(), *labelled.doubts(fitted.recipe.labels)]
-    evaluation = judge(fitted, labelled, metrics, doubts)
+    labelled = LabelledRows.read(fitted, rows, listed(by))
+    evaluation = judge(fitted, labelled, metrics, [*rows.doubts(), *labelled.doubts(fitted)])
+    add_groups(evaluation, rows)
+    if rival:
+        add_rival(evaluation, rival, its_rows := NewRows(rival.recipe.schema, table, **reading))
+        evaluation.warnings.extend(f"For the other model: {doubt}" for doubt in its_rows.doubts())
     _tell(rows.notes, evaluation.warnings)
     # Loading has warned of these already.
     changes = version_changes(fitted.recipe.saved_with or {})
@@ -189,10 +223,16 @@ def _model(model: Any, trust: bool) -> Model:
     return fitted
 
 
+def _with_threshold(model: Model, threshold: float) -> Model:
+    return copy(model).set_params(threshold=threshold)
+
+
 def _prepare(
     model: Any, table: Any, to: File | None, kind: Kind, reading: dict[str, Any]
 ) -> tuple[Model, NewRows, Path | None]:
     fitted = _model(model, bool(reading.pop("trust", False)))
+    if (threshold := reading.pop("threshold", None)) is not None:
+        fitted = _with_threshold(fitted, threshold)
     rows = NewRows(fitted.recipe.schema, table, **reading)
     target = None if to is None else Path(to).expanduser()
     if target:

@@ -7,30 +7,33 @@ from tempfile import TemporaryDirectory
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from imbench.errors import InputError
+from imbench.errors import InputError, unknown
 from imbench.escaping import WINDOWS_DEVICE
 from imbench.registry.discovery import Registry
 
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*")
 LONGEST_NAME = 60
+KINDS = ("classifier", "sampler", "network")
 PATHS = (
     "pyproject.toml",
     "README.md",
     "src/{package}/__init__.py",
     "src/{package}/plugin.py",
-    "src/{package}/classifier.py",
+    "src/{package}/{kind}.py",
     "tests/test_method.py",
 )
 
 
-def new_plugin(name: str, *, folder: str | Path = Path()) -> Path:
-    """Write the package ``folder/name``, which registers a working method called `name`.
+def new_plugin(name: str, *, kind: str = "classifier", folder: str | Path = Path()) -> Path:
+    """Write the package ``folder/name``, which registers a working `kind` called `name`.
 
     Returns
     -------
     The new folder.
     """
     _check_name(name)
+    if kind not in KINDS:
+        raise unknown("kind", kind, KINDS)
     root = Path(folder) / name
     if root.exists() or root.is_symlink():
         raise InputError(f"{root} already exists. Choose another name, or move it away.")
@@ -41,7 +44,7 @@ def new_plugin(name: str, *, folder: str | Path = Path()) -> Path:
         root.parent.mkdir(parents=True, exist_ok=True)
         # Written beside its place and then renamed, so that a failure leaves no half package.
         with TemporaryDirectory(dir=root.parent) as staging:
-            _write(Path(staging) / name, name, package)
+            _write(Path(staging) / name, name, package, kind)
             (Path(staging) / name).rename(root)
     except OSError as error:
         raise InputError(f"Cannot write {root}: {error.strerror}.") from error
@@ -59,21 +62,25 @@ def _check_name(name: str) -> None:
 
 
 def _check_free(name: str, package: str) -> None:
-    methods = Registry().methods
-    if name in methods:
-        raise InputError(f"{methods.plugins[name]} already has a method {name!r}. Choose another.")
+    registry = Registry()
+    for kind, known in (("method", registry.methods), ("sampler", registry.samplers)):
+        if name in known:
+            raise InputError(
+                f"{known.plugins[name]} already has a {kind} {name!r}. Choose another."
+            )
     if find_spec(package):
         raise InputError(f"The package {package} is already installed. Choose another name.")
 
 
-def _write(root: Path, name: str, package: str) -> None:
+def _write(root: Path, name: str, package: str, kind: str) -> None:
     templates = Environment(
         loader=PackageLoader("imbench.authoring", "templates/plugin"),
         undefined=StrictUndefined,
         keep_trailing_newline=True,
     )
     for path in PATHS:
-        file = root / path.format(package=package)
+        file = root / path.format(package=package, kind=kind)
         file.parent.mkdir(parents=True, exist_ok=True)
-        text = templates.get_template(f"{file.name}.jinja").render(name=name, package=package)
+        template = templates.select_template([f"{kind}/{file.name}.jinja", f"{file.name}.jinja"])
+        text = template.render(name=name, package=package, kind=kind)
         file.write_text(text, encoding="utf-8")

@@ -3,17 +3,22 @@
 import json
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 import imbench
 from imbench.cli import options as o
 
 
-def new_plugin(name: Annotated[str, Argument(metavar="NAME", help="The method's name.")]) -> None:
-    """Write an installable plugin package with an example method."""
+def new_plugin(
+    name: Annotated[str, Argument(metavar="NAME", help="The method's name.")],
+    kind: Annotated[
+        Literal["classifier", "sampler", "network"], Option(help="What to start from.")
+    ] = "classifier",
+) -> None:
+    """Write an installable plugin package with an example classifier, sampler or torch network."""
     from imbench.authoring import scaffold
 
-    folder = scaffold.new_plugin(name)
+    folder = scaffold.new_plugin(name, kind=kind)
     print(f"Wrote {folder}. Next:\n  pip install -e ./{folder}\n  imbench check {name}")
 
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Exit, Option
 
@@ -11,13 +11,20 @@ import imbench
 from imbench.cli import options as o
 from imbench.errors import InputError
 from imbench.escaping import one_line, printable
+from imbench.options import SelectionOptions
 from imbench.outputs import EXPORT, require_writable, write_text
 
 Format = Literal["table", "json", "csv", "markdown", "latex"]
 
 
+Source = Annotated[
+    Path, Argument(metavar="RESULTS|BOARD", help="A run's folder, or a leaderboard.")
+]
+
+
+@o.flags(SelectionOptions)
 def leaderboard(
-    folder: o.Folder,
+    folder: Source,
     metric: Annotated[str | None, Option(metavar="M", help="Instead of the suite's.")] = None,
     variant: Annotated[
         str | None, Option(metavar="V", help="default, tuned or thresholded.  [default: the run's]")
@@ -26,13 +33,13 @@ def leaderboard(
     against: Annotated[
         str | None, Option(metavar="METHOD", help="Compare the others with it, not the winner.")
     ] = None,
-    plugin: o.Plugin = None,
+    **selection: Any,
 ) -> None:
-    """Rank the methods of a run."""
+    """Rank the methods of a run, or of a published suite."""
     from imbench.cli.terminal import print_results
     from imbench.report.tables import format_table
 
-    results = imbench.open_results(folder, plugin=plugin or ())
+    results = imbench.open_results(folder, **selection)
     if format == "table":
         print_results(results, against, metric=metric, variant=variant)
         return
@@ -43,8 +50,9 @@ def leaderboard(
         print(one_line(note), file=sys.stderr)
 
 
+@o.flags(SelectionOptions)
 def export(
-    folder: o.Folder,
+    folder: Source,
     scores: Annotated[
         Path | None, Option(metavar="FILE.csv", help="A row per job and variant.")
     ] = None,
@@ -54,25 +62,29 @@ def export(
     provenance: Annotated[
         Path | None, Option(metavar="FILE.json", help="Each job's versions, trials and times.")
     ] = None,
-    plugin: o.Plugin = None,
+    trials: Annotated[Path | None, Option(metavar="FILE.csv", help="A row per trial.")] = None,
+    **selection: Any,
 ) -> None:
-    """Write a run's scores, predictions or provenance to files."""
+    """Write scores, predictions, provenance or tuning trials to files."""
     from imbench.report.tables import to_csv
 
-    results = imbench.open_results(folder, plugin=plugin or ())
-    if not (scores or predictions or provenance):
-        raise InputError("Say what to export: --scores, --predictions or --provenance.")
+    results = imbench.open_results(folder, **selection)
+    if not (scores or predictions or provenance or trials):
+        raise InputError("Say what to export: --scores, --predictions, --provenance or --trials.")
     texts = {
         scores: lambda: to_csv(results.scores()),
         predictions: lambda: to_csv(results.predictions()),
         provenance: lambda: json.dumps(results.provenance(), indent=1),
+        trials: lambda: to_csv(results.trials()),
     }
-    if len(paths := [path for path in (scores, predictions, provenance) if path]) > len({*paths}):
+    if len(paths := [path for path in (scores, predictions, provenance, trials) if path]) > len(
+        {*paths}
+    ):
         raise InputError("Give each export a file of its own.")
     for path in paths:
         require_writable(path.expanduser(), EXPORT)
-    for path in paths:
-        write_text(path.expanduser(), EXPORT, texts[path]())
+    for path, text in {path: texts[path]() for path in paths}.items():
+        write_text(path.expanduser(), EXPORT, text)
 
 
 def failures(folder: o.Folder) -> None:
@@ -95,12 +107,10 @@ def failures(folder: o.Folder) -> None:
                 print(printable(trial["error"]))
 
 
+@o.flags(SelectionOptions)
 def paper(
-    results: Annotated[
-        Path, Argument(metavar="RESULTS|LEADERBOARD", help="A results folder or a leaderboard.")
-    ],
+    results: Source,
     to: Annotated[Path, Option(metavar="FOLDER", help="Where to write the files.")],
-    suite: Annotated[str | None, Option(metavar="S", help="Which of a leaderboard's.")] = None,
     metric: Annotated[str | None, Option(metavar="M", help="Instead of the suite's.")] = None,
     variant: Annotated[
         str | None, Option(metavar="V", help="default, tuned or thresholded.")
@@ -108,11 +118,10 @@ def paper(
     against: Annotated[
         str | None, Option(metavar="METHOD", help="Compare the others with it, not the winner.")
     ] = None,
-    plugin: o.Plugin = None,
+    **selection: Any,
 ) -> None:
     """Write the tables, figures, protocol and references of a paper."""
-    choices = {"suite": suite, "metric": metric, "variant": variant, "against": against}
-    imbench.paper(results, to=to, plugin=plugin or (), **choices)
+    imbench.paper(results, to=to, metric=metric, variant=variant, against=against, **selection)
     print(f"Written to {to}. Compile paper.tex there, with pdflatex and bibtex, to see it all.")
 
 

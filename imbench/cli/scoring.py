@@ -60,13 +60,17 @@ def predict(
     id: Annotated[
         list[str] | None, Option(metavar="COL", help="A column to copy to it; repeatable.")
     ] = None,
+    reasons: Annotated[int, Option(metavar="N", help="Name each row's strongest columns.")] = 0,
+    top: Annotated[int | None, Option(metavar="N", help="Flag the highest scores instead.")] = None,
     **reading: Any,
 ) -> None:
     """Write a model's label and probability for each row of a table."""
     from imbench.data.columns.cells import cell_text
 
     try:
-        counts = imbench.predict(model, file, to=to, id=id or (), **reading)
+        counts = imbench.predict(
+            model, file, to=to, id=id or (), reasons=reasons, top=top, **reading
+        )
     except KeyboardInterrupt:
         print("Stopped. Nothing was written.", file=sys.stderr)
         raise Exit(130) from None
@@ -79,6 +83,10 @@ def evaluate(
     model: Model,
     file: Rows,
     to: Annotated[Path | None, Option(metavar="REPORT.html", help="A report to write.")] = None,
+    by: Annotated[
+        list[str] | None, Option(metavar="COL", help="Figures by its groups; repeatable.")
+    ] = None,
+    against: Annotated[Path | None, Option(metavar="OTHER", help="A model to compare.")] = None,
     format: o.TableOrJson = "table",
     plugin: o.Plugin = None,
     **reading: Any,
@@ -86,7 +94,9 @@ def evaluate(
     """Judge a model on new labelled rows."""
     from imbench.report.model_report.summary import summary_lines
 
-    evaluation = imbench.evaluate(model, file, to=to, plugin=plugin or (), **reading)
+    evaluation = imbench.evaluate(
+        model, file, to=to, by=by or (), against=against, plugin=plugin or (), **reading
+    )
     if format == "json":
         print(json.dumps(evaluation.to_record(), indent=2, allow_nan=False))
     else:

@@ -23,6 +23,7 @@ TITLES = {
     "average_precision": "average\nprecision",
     "expected_cost": "expected\ncost",
     "fit_seconds": "fit\ntime",
+    "predict_seconds": "predict\ntime",
 }
 # A table that is too wide runs over the edge: better than cutting names and numbers short.
 UNLIMITED_WIDTH = 10_000
@@ -36,7 +37,7 @@ def print_results(results: "Results", against: str | None = None, **ranking: Any
     if "recall" not in scored and board["f1"].notna().any():
         scored.insert(1, "f1")
     metrics = dict.fromkeys([metric, *scored])
-    columns = ["rank", "method", "mean_rank", *metrics, "failed", "fit_seconds"]
+    columns = ["rank", "method", "mean_rank", *metrics, "failed", "fit_seconds", "predict_seconds"]
     table = _table()
     for column in columns:
         table.add_column(
@@ -86,7 +87,7 @@ def _cell(column: str, value: Any) -> str:
         return "-" if value is None else one_line(str(value))
     if math.isnan(value):
         return "-"
-    if column == "fit_seconds":
+    if column.endswith("_seconds"):
         return f"{value:.2f} s" if value >= 1 else f"{1000 * value:.1f} ms"
     return f"{value:.2f}" if column == "mean_rank" else f"{value:.3f}"
 

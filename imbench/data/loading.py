@@ -15,7 +15,9 @@ import pandas as pd
 import pyarrow as pa
 
 from imbench.data import limits
+from imbench.data.columns.categories import Levels
 from imbench.data.columns.cells import spelling_key
+from imbench.data.columns.free_text import is_free_text
 from imbench.data.columns.inference import ColumnReader, Kind
 from imbench.data.columns.names import blaming
 from imbench.data.dataset import Dataset
@@ -86,7 +88,7 @@ def prepare(name: str, raw: RawTable, spec: DatasetSpec, *, is_settled: bool = F
         )
     for feature, column in dataset.X.select_dtypes("category").items():
         with blaming(str(feature)):
-            limits.check_levels(len(column.cat.categories))
+            limits.check_levels(0 if is_free_text(column) else len(column.cat.categories))
     return dataset
 
 
@@ -169,8 +171,11 @@ def _features(
     for name in roles.features:
         with blaming(name):
             kinds[name], columns[name] = stated.get(name, reader.read)(name, frame[name])
-    profiles = {name: Profile.of(kinds[name], values) for name, values in columns.items()}
-    return kinds, profiles, pd.DataFrame(columns, copy=False)
+    X = pd.DataFrame(columns, copy=False)
+    for name in (name for name in X if is_free_text(X[name])):
+        kinds[name] = Levels((), missing=reader.missing)  # A model must not hold the texts.
+        reader.notes.append(f"Column {name!r} is free text, and is read by its words.")
+    return kinds, {name: Profile.of(kinds[name], own) for name, own in columns.items()}, X
 
 
 def _uninformative(X: pd.DataFrame) -> list[str]:

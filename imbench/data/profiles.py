@@ -45,7 +45,9 @@ class Profile:
         counts = np.bincount(values.codes[values.codes >= 0])
         blank = kind.blank if isinstance(kind, Levels) else None
         empty = values.isna() if blank is None else values == blank
-        return cls(float(empty.mean()), float((counts == 1).sum() / max(counts.sum(), 1)))
+        is_text = isinstance(kind, Levels) and not kind.names and len(counts)
+        unseen = 1.0 if is_text else (counts == 1).sum() / max(counts.sum(), 1)
+        return cls(float(empty.mean()), float(unseen))
 
     def count(self, kind: Kind, values: np.ndarray | pd.Categorical, clues: Counter[str]) -> None:
         """Add what some new rows show to `clues`."""

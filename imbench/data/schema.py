@@ -212,7 +212,7 @@ class TableSchema:
         if self.labelling:
             levels[self.labelling.column] = tuple(self.labelling.codes)
         numbers = [name for name, kind in kinds if isinstance(kind, Numbers)]
-        numbers += [name for name, own in levels.items() if all(map(NUMBER.fullmatch, own))]
+        numbers += [n for n, own in levels.items() if own and all(map(NUMBER.fullmatch, own))]
         own: dict[str, Any] = {"categorical": list(levels), "numeric": numbers}
         if self._is_unnamed:
             own = {}

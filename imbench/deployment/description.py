@@ -29,6 +29,8 @@ def identity(model: Model) -> Iterator[str]:
     yield f"The model is {recipe.name}{'' if list(shares) == [recipe.name] else f': {parts}'}."
     if recipe.aim:
         yield f"The aim is {recipe.aim['words']}."
+    if trends := [f"{trend} with {name!r}" for name, trend in recipe.monotone.items()]:
+        yield f"Its score only goes {', and '.join(trends)}."
     yield rule_in_words(model)
 
 

@@ -17,6 +17,7 @@ from imbench.data.spec import SplitSpec
 from imbench.data.splits import Split
 from imbench.deployment import model_file
 from imbench.deployment.explaining import rules
+from imbench.deployment.explaining.contributions import BASE, contributions
 from imbench.deployment.recipe import Recipe
 from imbench.errors import InputError
 from imbench.evaluation.blend import Member
@@ -139,6 +140,19 @@ class Model(ClassifierMixin, BaseEstimator):
         margin = score - (self.threshold or 0.0)
         return margin if self._order[1] == 1 else -margin
 
+    def contributions(self, X: Any) -> pd.DataFrame:
+        """For each row: each column's part of the log odds, and the ``(base)`` that they add to.
+
+        The log odds are those of the positive label or, of several, of the predicted one. A model
+        without probabilities explains its score instead.
+        """
+        features = self.recipe.schema.apply(X)
+        is_binary = len(self.recipe.labels) == 2
+        codes = np.ones(len(features), int)
+        return self.explain_features(
+            features, codes if is_binary else self.decide(self.score_features(features), X).y_pred
+        )
+
     def chosen_columns(self) -> list[str]:
         """Of a tree or IEC: the table's columns that it uses, from the most important."""
         return rules.chosen_columns(self._fit_with_rules)
@@ -200,6 +214,15 @@ class Model(ClassifierMixin, BaseEstimator):
         return self.recipe.blend.apply(
             {member.name: [fit.scores(features) for fit in fits] for member, fits in by_member}
         )
+
+    def explain_features(self, features: pd.DataFrame, codes: np.ndarray) -> pd.DataFrame:
+        if self.recipe.training is None:
+            raise InputError("This model does not record its training table. Fit it again.")
+        pairs = zip(self.recipe.members, self.fits_, strict=True)
+        fits = [(member, fit, member.weight / len(own)) for member, own in pairs for fit in own]
+        background = self.recipe.training.invented_rows()
+        parts = contributions(fits, features, background, codes) if len(features) else None
+        return pd.DataFrame(parts, features.index, [*features.columns, BASE], float)
 
     def decide(self, prediction: Prediction, raw: Any) -> Prediction:
         """With the model's class codes. `raw` are the same rows, in case they have costs."""

@@ -148,6 +148,7 @@ def _record(contents: Contents) -> dict[str, Any]:
         "name": recipe.name,
         "labels": plain_labels(recipe.labels),
         "aim": recipe.aim,
+        "monotone": recipe.monotone,
         "threshold": plain(contents.params["threshold"]),
         "decision": recipe.blend.decision.to_record(),
         "params": plain(contents.params["params"]),
@@ -159,6 +160,7 @@ def _record(contents: Contents) -> dict[str, Any]:
                 "name": member.name,
                 "weight": member.weight,
                 "calibration": member.calibration and member.calibration.to_record(),
+                "has_contributions": member.has_contributions,
                 "fits": [[each.to_record() for each in fit.distinct_encoders] for fit in fits],
             }
             for member, fits in zip(recipe.members, contents.fits, strict=True)
@@ -178,7 +180,8 @@ def _contents(record: Mapping[str, Any], estimators: list[tuple[Any, ...]]) -> C
 
     for member in record["members"]:
         calibration = member["calibration"] and Calibration.from_record(member["calibration"])
-        members.append(Member(member["name"], None, member["weight"], calibration))
+        explains = member.get("has_contributions", False)
+        members.append(Member(member["name"], None, member["weight"], calibration, explains))
         fits.append(tuple(map(fitted, member.get("fits") or [member["encoders"]])))
     if not members or next(remaining, None):
         raise ValueError("the members do not match the estimators")
@@ -196,6 +199,7 @@ def _contents(record: Mapping[str, Any], estimators: list[tuple[Any, ...]]) -> C
         tuple(name for name in record["versions"] if name != "python"),
         training=training,
         saved_with=record["versions"],
+        monotone=record.get("monotone", {}),
     )
     params = {"recipe": recipe, "random_state": record["seed"]}
     params |= {name: record[name] for name in ("params", "threshold")}

@@ -1,7 +1,7 @@
 """Everything about a model that is settled before its last fit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict
 
 import cloudpickle
@@ -17,6 +17,7 @@ class AimRecord(TypedDict):
     metric: str
     threshold_metric: str
     review: float | None
+    precision: NotRequired[float | None]
     words: str
 
 
@@ -60,6 +61,7 @@ class Recipe:
     loose_modules: tuple[str, ...] = ()
     training: TrainingTable | None = None
     saved_with: Mapping[str, str] | None = None
+    monotone: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def members(self) -> tuple[Member, ...]:

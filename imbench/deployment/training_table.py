@@ -1,7 +1,7 @@
 """What a model remembers of its training table. It keeps none of the rows."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from math import sqrt
 from typing import TYPE_CHECKING, Any, Self
@@ -75,11 +75,11 @@ class TrainingTable:
     Attributes
     ----------
     group, groups
-        The name of the column whose rows belong together, and the number of its groups.
+        The columns in which the rows of one group agree, and the number of groups.
     """
 
     distributions: Mapping[str, Distribution]
-    group: str | None = None
+    group: Sequence[str] = ()
     groups: int | None = None
     sketch: Sketch | None = None
 
@@ -87,7 +87,7 @@ class TrainingTable:
     def of(cls, dataset: "Dataset") -> Self:
         return cls(
             {name: distribution_of(column) for name, column in dataset.X.items()},
-            group[0] if len(group := listed(dataset.settled.get("group"))) == 1 else None,
+            listed(dataset.settled.get("group")),
             None if dataset.groups is None else len(np.unique(dataset.groups)),
             Sketch.of(dataset.X, dataset.y),
         )

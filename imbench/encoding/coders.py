@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from imbench.encoding.category_codes import MISSING, UNSEEN, level_codes, observed_levels
+from imbench.encoding.ngrams import Ngrams
 
 MOST_INDICATORS = 30
 # Histogram-based learners take at most 255 categories.
@@ -127,7 +128,13 @@ class Codes:
 
 
 # By their names in stored records.
-_CODERS = {"z-scores": ZScores, "indicators": Indicators, "numbers": PlainNumbers, "codes": Codes}
+_CODERS = {
+    "z-scores": ZScores,
+    "indicators": Indicators,
+    "numbers": PlainNumbers,
+    "codes": Codes,
+    "n-grams": Ngrams,
+}
 
 
 def coder_record(coder: Coder) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from imbench.data.columns.free_text import is_free_text
 from imbench.data.versioning import RECORD_VERSION, reading_record
 from imbench.encoding.category_codes import MISSING, level_codes, observed_levels
 from imbench.encoding.coders import (
@@ -22,6 +23,7 @@ from imbench.encoding.coders import (
     coder_from_record,
     coder_record,
 )
+from imbench.encoding.ngrams import Ngrams
 from imbench.encoding.woe import WOEEncoder
 from imbench.encoding.woe_variable import Variable
 from imbench.errors import unknown
@@ -95,7 +97,11 @@ class _ArrayEncoder(_Recorded, TransformerMixin, BaseEstimator):
         return np.float64
 
     def fit(self, X: pd.DataFrame, y: np.ndarray | None = None) -> Self:
-        self._adopt({name: self._coder(column) for name, column in X.items()}, len(X))
+        coders = {
+            name: Ngrams.of(column, y) if is_free_text(column) else self._coder(column)
+            for name, column in X.items()
+        }
+        self._adopt(coders, len(X))
         return self
 
     def transform(self, X: pd.DataFrame) -> np.ndarray:
@@ -158,6 +164,8 @@ class WeightOfEvidence(_Recorded, WOEEncoder):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         codes, counts = np.unique(np.asarray(y), return_counts=True)
         is_binary = len(codes) <= 2
+        if isinstance(X, pd.DataFrame):  # Its bins would list every text.
+            X = X.assign(**{n: c.cat.set_categories([]) for n, c in X.items() if is_free_text(c)})
         super().fit(X, y if is_binary else (np.asarray(y) == codes[counts.argmin()]).astype(int))
         self.categorical_ = np.zeros(len(self.get_feature_names_out()), dtype=bool)
         if self.dropped_:
@@ -178,11 +186,14 @@ class WeightOfEvidence(_Recorded, WOEEncoder):
 
 
 class Raw(_Recorded, TransformerMixin, BaseEstimator):
-    """The table, numbered from 0 and with the training rows' categories; others become missing."""
+    """The table, numbered from 0 and with the training rows' categories; others become missing.
+
+    Free text stays as it is, with "" for a gap.
+    """
 
     def fit(self, X: pd.DataFrame, y: np.ndarray | None = None) -> Self:
         self.columns_ = list(X.columns)
-        self.categorical_ = _category_columns(X)
+        self.categorical_ = _category_columns(X) & [not is_free_text(X[name]) for name in X]
         self.dtypes_ = {
             name: pd.CategoricalDtype(sorted(observed_levels(X[name])))
             for name in X.columns[self.categorical_]
@@ -194,7 +205,8 @@ class Raw(_Recorded, TransformerMixin, BaseEstimator):
         for name, dtype in self.dtypes_.items():
             codes = np.maximum(level_codes(X[name], dtype.categories), MISSING)
             frame[name] = pd.Categorical.from_codes(codes, dtype=dtype)
-        return frame
+        texts = frame.select_dtypes("category").columns.difference(list(self.dtypes_))
+        return frame.assign(**{name: frame[name].astype(object).fillna("") for name in texts})
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         return np.array(self.columns_, dtype=object)

@@ -28,6 +28,8 @@ class Aim:
         A metric of labels, which chooses the threshold or the class weights.
     review
         If given, the threshold flags this share of the rows instead.
+    precision
+        If given, the threshold flags as many rows as keep this precision instead.
     variant
         The one that is ranked, and so the one whose score guides the search.
     trials
@@ -39,12 +41,13 @@ class Aim:
     review: float | None = None
     variant: str = "tuned"
     trials: int = 1
+    precision: float | None = None
 
     @property
     def settings(self) -> dict[str, Any]:
         """As a run or a model records it."""
         names = {"metric": self.metric.name, "threshold_metric": self.threshold_metric.name}
-        return names | {"review": self.review}
+        return names | {"review": self.review, "precision": self.precision}
 
     def gains(self, value: float | None, threshold_value: float | None) -> dict[str, float]:
         """How good a trial is for each variant that chooses one; more is better.
@@ -68,6 +71,8 @@ class Aim:
             )
         if self.review is not None:
             return Decision(Thresholds(truth, prediction.score).flagging(self.review))
+        if self.precision is not None:
+            return Decision(Thresholds(truth, prediction.score).precise_to(self.precision))
         if truth.row_costs is not None and self.threshold_metric.function is expected_cost:
             return Decision(
                 calibration=Calibration.fit(truth, prediction.score, prediction.score_kind)

@@ -23,13 +23,15 @@ class Member:
     contender: Contender | None = None
     weight: float = 1.0
     calibration: Calibration | None = None
+    has_contributions: bool = False
 
     @classmethod
     def calibrated(
         cls, name: str, truth: Truth, out_of_fold: Prediction, contender: Contender | None = None
     ) -> Self:
         calibration = Calibration.fit(truth, out_of_fold.score, out_of_fold.score_kind)
-        return cls(name, contender, 1.0, calibration)
+        explains = bool(contender and contender.method.contributions)
+        return cls(name, contender, 1.0, calibration, explains)
 
     def probability(self, scores: Sequence[np.ndarray]) -> np.ndarray:
         """From the scores that each of its models gives to some rows."""

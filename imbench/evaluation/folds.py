@@ -150,7 +150,7 @@ class Folds:
 
 def _directions(contender: Contender, fold: Fold) -> list[int]:
     """For each encoded column: whether the score must rise with it (1) or fall (-1)."""
-    signs = dict(contender.monotone)
+    signs = {name: 1 if trend == "up" else -1 for name, trend in contender.monotone}
     if contender.method.encoding == SUPERVISED_ENCODING:  # Its bins follow the direction already.
         signs = dict.fromkeys(signs, -1)
     return [signs.get(column, 0) for column in fold.encoder.sources()]

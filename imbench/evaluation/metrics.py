@@ -1,6 +1,6 @@
 """The built-in metrics."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -80,6 +80,10 @@ def recall_in_top(curve: Curve, review: float) -> float:
     return np.interp(review * rows[-1], rows, tp) / tp[-1]
 
 
+def recall_at_precision(curve: Curve, least: float) -> float:
+    return curve.tp[curve.tp >= least * (curve.tp + curve.fp)].max(initial=0) / curve.tp[-1]
+
+
 def brier(y: np.ndarray, probability: np.ndarray, sample_weight: np.ndarray | None = None) -> float:
     if probability.ndim == 1:
         errors = np.square(probability - y)
@@ -98,14 +102,17 @@ def log_loss(
     return -np.average(np.log(np.maximum(of_truth, np.finfo(float).eps)), weights=sample_weight)
 
 
-def review_metric(review: float) -> Metric:
-    """What ranks the methods when only this share of the rows can be reviewed."""
-    return Metric(
-        recall_in_top.__name__,
-        partial(recall_in_top, review=review),
-        needs="curve",
-        description=f"Share of the positives among the top {100 * review:g}% of the scores",
-    )
+def metric_of_share(settings: Mapping[str, Any]) -> Metric | None:
+    """What ranks the methods where the aim is a share: a `review` budget, or a `precision`."""
+    if review := settings.get("review"):
+        function = partial(recall_in_top, review=review)
+        text = f"Share of the positives among the top {100 * review:g}% of the scores"
+    elif least := settings.get("precision"):
+        function = partial(recall_at_precision, least=least)
+        text = f"The most recall of any threshold with a precision of {100 * least:g}%"
+    else:
+        return None
+    return Metric(function.func.__name__, function, needs="curve", description=text)
 
 
 def _metric(function: Callable[..., Any], needs: Needs, text: str, **options: bool) -> Metric:

@@ -23,6 +23,9 @@ class TrialRecord(TypedDict):
     error: str
     # Given up as hopeless after this many inner folds; it has no values and no error.
     stopped_after: NotRequired[int]
+    seconds: NotRequired[float]
+    # What the folds' estimators made of their parameters, as the median of each ``NAME_``.
+    used: NotRequired[dict[str, float]]
 
 
 class VariantRecord(TypedDict):

@@ -109,6 +109,7 @@ class Space:
                 "meaning": self._meaning(name),
             }
             for name, distribution in self.distributions.items()
+            if name not in self._probe.user_attrs.get("fixed", ())
         }
 
     @staticmethod

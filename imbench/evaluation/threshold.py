@@ -55,6 +55,16 @@ class Thresholds:
         """The threshold that comes nearest to flagging this share of the rows."""
         return float(self.values[np.abs(self.shares - share).argmin()])
 
+    def precise_to(self, precision: float) -> float:
+        """The lowest threshold with this precision; if there is none, one that flags nothing."""
+        return float(self.values[np.flatnonzero(self.precisions >= precision).max(initial=0)])
+
+    @property
+    def precisions(self) -> np.ndarray:
+        """With one more false alarm each, so that a lucky row at the top reaches no aim."""
+        fp, tp = self._matrix[:, 1]
+        return tp / (tp + fp + self._matrix[..., 0].sum() / len(self._score))
+
     @property
     def shares(self) -> np.ndarray:
         """Of the rows that each of `values` flags."""

@@ -1,9 +1,12 @@
 """One method with one set of parameters, fitted and judged on given folds."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
+from numbers import Real
+from statistics import median_low
 from typing import Any
 
 import numpy as np
@@ -64,6 +67,7 @@ class Trial:
     refusal: str = ""
     is_too_slow: bool = False
     seconds: float = 0.0
+    used: dict[str, float] = field(default_factory=dict)
 
     def gains(self, aim: Aim) -> Gains:
         return aim.gains(self.value, self.threshold_value)
@@ -74,7 +78,10 @@ class Trial:
             "value": self.value,
             "threshold_value": self.threshold_value,
             "error": self.error,
+            "seconds": round(self.seconds, 3),
         }
+        if self.used:
+            record["used"] = self.used
         if not self.decision and not self.error:
             record["stopped_after"] = len(self.promises)
         return record
@@ -92,10 +99,13 @@ def run_trial(
     """`keep` is given each fold's model."""
     trial, predictions, started = Trial(request.params), [], time.perf_counter()
     rows = np.cumsum([len(split.train) for split in splits])
+    used: dict[str, list[float]] = defaultdict(list)
     try:
         for fold, split in enumerate(splits):
             keep(trained := folds.train(contender, request.params, split, seed))
             predictions.append(trained.prediction)
+            for name, value in _used_values(trained.fitted.estimators[0]):
+                used[name].append(value)
             judged = _judged(trial, aim, folds, splits[: fold + 1], predictions)
             if split is splits[-1]:
                 trial = judged
@@ -110,7 +120,16 @@ def run_trial(
     except Exception as error:
         refusal = str(error).strip().partition("\n")[0] if isinstance(error, NotApplicable) else ""
         trial = Trial(request.params, error=describe_error(error), refusal=refusal)
-    return replace(trial, seconds=time.perf_counter() - started)
+    medians = {name: median_low(values) for name, values in used.items()}
+    return replace(trial, seconds=time.perf_counter() - started, used=medians)
+
+
+def _used_values(estimator: Any) -> Iterator[tuple[str, float]]:
+    """In scikit-learn's custom, the attribute ``NAME_`` is what the parameter ``NAME`` came to."""
+    fields = getattr(estimator, "__dict__", {})
+    for name in fields:
+        if isinstance(value := fields.get(f"{name}_"), Real) and np.isfinite(float(value)):
+            yield name, np.asarray(value).item()
 
 
 def _judged(

@@ -6,18 +6,20 @@ from typing import Any
 from imbench.data.dataset import Dataset
 from imbench.errors import InputError
 from imbench.evaluation.aim import Aim
-from imbench.evaluation.metrics import review_metric
+from imbench.evaluation.metrics import metric_of_share
 from imbench.evaluation.scoring import why_undefined
 from imbench.planning.suite import SuiteSpec
 from imbench.registry.discovery import Registry
 
+METRICS = {"metric", "threshold_metric"}
+
 
 def suite_aim(suite: SuiteSpec, registry: Registry) -> Aim:
-    if suite.review is not None:
-        if also := sorted(suite.model_fields_set & {"metric", "threshold_metric"}):
-            raise InputError(f"Give one aim: either `review` or `{also[0]}`.")
-        metric = review_metric(suite.review)
-        return Aim(metric, metric, suite.review, suite.variant, suite.tuning.trials)
+    shares = suite.model_dump(include={"review", "precision"}, exclude_none=True)
+    if metric := metric_of_share(shares):
+        if len(aims := [*shares, *sorted(suite.model_fields_set & METRICS)]) > 1:
+            raise InputError(f"Give one aim: either `{aims[0]}` or `{aims[1]}`.")
+        return Aim(metric, metric, variant=suite.variant, trials=suite.tuning.trials, **shares)
     metric = registry.metrics.require(suite.metric)
     default = suite.metric if metric.is_of_labels else "balanced_accuracy"
     threshold_metric = registry.metrics.require(suite.threshold_metric or default)
@@ -44,6 +46,8 @@ def aim_in_words(settings: Mapping[str, Any], costs: Any, weight: Any) -> str:
     metric, threshold_metric = settings["metric"], settings["threshold_metric"]
     if review := settings.get("review"):
         aim = f"the most positives among the {100 * review:g}% of rows that can be reviewed"
+    elif precision := settings.get("precision"):
+        aim = f"the most positives, at a precision of at least {100 * precision:g}%"
     elif metric == "expected_cost" and costs:
         aim = f"the lowest expected cost, where {_costs_in_words(costs)}"
     elif metric == threshold_metric:

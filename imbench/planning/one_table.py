@@ -1,5 +1,6 @@
 """The suite and the plan for one table, from options in place of a suite file."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
@@ -46,6 +47,7 @@ def table_suite(
     content = (
         aim
         | options.among(["seed"])
+        | {"monotone": _trends(options.monotone)}
         | {
             "name": "comparison",
             "variant": "thresholded",
@@ -60,13 +62,14 @@ def table_suite(
 
 def _aim(options: AimOptions, cost_fn: Any, cost_fp: Any, costs: Any) -> dict[str, Any]:
     """The suite's keys for the one aim that was asked for."""
-    metric, review = options.metric, options.review
+    metric, shares = options.metric, options.among(["review", "precision"])
     priced = {"false_negative": cost_fn, "false_positive": cost_fp}
     is_priced = any(cost is not None for cost in priced.values())
     asked = {
         "a metric": metric and not (is_priced and metric == "expected_cost"),
         "costs": is_priced,
-        "a review budget": review is not None,
+        "a review budget": "review" in shares,
+        "a precision": "precision" in shares,
     }
     if len(aims := [aim for aim, is_asked in asked.items() if is_asked]) > 1:
         raise InputError(
@@ -76,10 +79,27 @@ def _aim(options: AimOptions, cost_fn: Any, cost_fp: Any, costs: Any) -> dict[st
         if costs is not None:
             raise InputError("Give the costs once: as `costs`, or as `cost_fn` and `cost_fp`.")
         costs = {role: 1 if cost is None else cost for role, cost in priced.items()}
-    if review is not None:
-        return {"review": review, "costs": costs}
+    if shares:
+        return shares | {"costs": costs}
     default = "balanced_accuracy" if costs is None else "expected_cost"
     return {"metric": metric or default, "costs": costs}
+
+
+def _trends(given: Any) -> dict[str, str] | None:
+    """From a mapping, or from flags such as ``debt=up``."""
+    is_mapping, trends = isinstance(given, Mapping), dict[str, str]()
+    pairs = given.items() if is_mapping else (str(e).rpartition("=")[::2] for e in listed(given))
+    for column, trend in pairs:
+        word = {"1": "up", "-1": "down"}.get(str(trend), str(trend).strip().lower())
+        if (
+            column == ""
+            or word not in ("up", "down")
+            or trends.setdefault(str(column), word) != word
+        ):
+            raise InputError(
+                f"`monotone` takes each column once, as COL=up or COL=down: {given!r}."
+            )
+    return trends or None
 
 
 def _has_one_for_each_row(value: Any, frame: Any) -> bool:

@@ -15,6 +15,7 @@ from imbench.evaluation.baseline import baseline_method
 from imbench.evaluation.outcome import Outcome
 from imbench.evaluation.protocol import PROTOCOL
 from imbench.planning.aims import require_fit, suite_aim
+from imbench.planning.directions import constrained
 from imbench.planning.problem import Problem, load_problem, swept_problems
 from imbench.planning.suite import Limits, SuiteSpec
 from imbench.registry.contender import Contender
@@ -138,6 +139,7 @@ def plan_problems(
             raise InputError(f"{count} datasets are named {name!r}. Give each its own `name`.")
     for problem in problems:
         require_fit(aim, problem.dataset)
+    contenders = constrained(contenders, suite.monotone or {}, (p.dataset for p in problems))
     columns = [str(p.dataset.baseline.name) for p in problems if p.dataset.baseline is not None]
     by_name = {c.name: c for c in [*contenders, *map(Contender, map(baseline_method, columns))]}
     reader, metrics = CodeReader(registry.files), (aim.metric, aim.threshold_metric)

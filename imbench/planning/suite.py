@@ -69,6 +69,11 @@ class SuiteSpec(Section):
         The variant that is ranked, and that the search aims at.
     review
         In place of both metrics: the share of rows that can be reviewed, such as ``"2%"``.
+    precision
+        In place of both metrics: the least share of positives among the flagged rows.
+    monotone
+        By numeric column, ``"up"`` or ``"down"``: how the score must go as the column rises.
+        Methods that cannot keep that are left out with a warning.
     seed
         The seed of the splits, the searches and the estimators.
     methods
@@ -99,6 +104,8 @@ class SuiteSpec(Section):
     threshold_metric: str | None = None
     variant: Literal["default", "tuned", "thresholded"] = "tuned"
     review: float | None = Field(default=None, gt=0, lt=1)
+    precision: float | None = Field(default=None, gt=0, lt=1)
+    monotone: dict[str, Literal["up", "down"]] | None = None
     seed: int = Field(default=0, ge=0, lt=2**32)
     methods: list[str] = []
     custom_methods: list[CustomMethod] = []
@@ -114,7 +121,7 @@ class SuiteSpec(Section):
     def own_methods(self) -> list[CustomMethod]:
         return [*self.custom_methods, *(each for sweep in self.sweeps for each in sweep.methods())]
 
-    @field_validator("review", mode="before")
+    @field_validator("review", "precision", mode="before")
     @classmethod
     def _share_from_percent(cls, value: Any) -> Any:
         if isinstance(value, str) and value.strip().endswith("%"):
@@ -176,8 +183,8 @@ def _explain(problem: Any) -> str:
         return f"Unknown key {place!r}. {suggestion(location[-1], _keys_at(location[:-1]))}"
     if problem["type"] == "missing":
         return f"The key {place!r} is missing."
-    if place == "review":
-        return f"review: give a share of the rows, such as 2% or 0.02, not {problem['input']!r}."
+    if place in ("review", "precision"):
+        return f"{place}: give a share of the rows, such as 2% or 0.02, not {problem['input']!r}."
     return f"{place}: {problem['msg']}, but it is {reprlib.repr(problem['input'])}."
 
 

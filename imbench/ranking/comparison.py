@@ -42,6 +42,7 @@ class Comparison:
     splits: list[tuple[str, int]]
     partial: dict[str, np.ndarray]
     notes: list[str]
+    metric: str
 
     @cached_property
     def ranks(self) -> np.ndarray:
@@ -105,6 +106,7 @@ def compare(grid: Grid, *, metric: str, greater_is_better: bool) -> Comparison:
             for column in np.flatnonzero(partial)
         },
         notes=grid.notes + grid.partly_applicable() + _undefined_notes(grid, metric, ranked),
+        metric=metric,
     )
 
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from imbench.ranking.significance import ALPHA, half_width, holm, signed_ranks, t_test, wilcoxon
 
-Standing = Literal["better", "tied", "worse"]
+Standing = Literal["better", "tied", "worse", "untested"]
+SEPARATED = ("better", "worse")
 # A method and one of its variants.
 Side = tuple[str, str]
 # The mean, over these pairs, of the first side's score less the second's.
@@ -31,6 +32,7 @@ class Difference:
         Two-sided, before and after Holm's correction for the family that was asked for.
     standing
         ``tied`` means that the evidence cannot separate the two, not that they are equal.
+        ``untested`` means too few datasets for any outcome to pass the test.
     """
 
     wins: int
@@ -100,12 +102,14 @@ def differences(sample: Sample) -> list[Difference]:
     if sample.test_share is None:
         lead = signed_ranks(np.nan_to_num(sample.values)).sum(axis=1)
     numbers = np.column_stack([mean, mean - half, mean + half, raw, holm(raw)])
-    return [
-        Difference(wins, ties, losses, size, low, high, p, adjusted, _standing(adjusted, ahead))
-        for (wins, ties, losses), (size, low, high, p, adjusted), ahead in zip(
-            counts.tolist(), numbers.tolist(), lead > 0, strict=True
+    sizes, standings = counts.sum(axis=1), np.where(lead > 0, "better", "worse").astype(object)
+    standings[numbers[:, -1] >= ALPHA] = "tied"
+    if sample.test_share is None:
+        standings[(sizes < datasets_needed(1)) | (sizes.max() < datasets_needed(len(sizes)))] = (
+            "untested"
         )
-    ]
+    rows = zip(counts.tolist(), numbers.tolist(), standings, strict=True)
+    return [Difference(*record, *figures, standing) for record, figures, standing in rows]  # type: ignore[call-arg]
 
 
 def p_values(sample: Sample) -> np.ndarray:
@@ -115,8 +119,9 @@ def p_values(sample: Sample) -> np.ndarray:
     return t_test(*_estimates(sample))
 
 
-def _standing(p_value: float, ahead: bool) -> Standing:
-    return "tied" if p_value >= ALPHA else "better" if ahead else "worse"
+def datasets_needed(comparisons: int) -> int:
+    """The fewest datasets on which winning them all passes the exact Holm-corrected test."""
+    return int(np.log2(2 * comparisons / ALPHA)) + 1
 
 
 def _estimates(sample: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -11,9 +11,10 @@ import pandas as pd
 from imbench.ranking.differences import Contrast, Difference, RowVariance, Sample, Side, differences
 from imbench.ranking.grid import Grid
 from imbench.ranking.significance import ABSOLUTE_NOISE, denoised
+from imbench.registry.records import Metric
 from imbench.storage.records import MethodRecord
 
-Kind = Literal["tuning", "threshold", "remedy"]
+Kind = Literal["tuning", "threshold", "remedy", "substitute"]
 # The pairs of sides behind each effect, by the first four fields of its record.
 Family = dict[tuple[Kind, str, str, str], list[tuple[Side, Side]]]
 
@@ -24,9 +25,12 @@ class Effect:
 
     Attributes
     ----------
+    kind
+        ``tuning`` is tuned less default, and ``threshold`` is thresholded less tuned. ``remedy`` is
+        `method` less `base`, both thresholded, and ``substitute`` the same with `method` only
+        tuned. A metric of scores has no threshold, so it has only the first and the third.
     change
-        ``tuning`` (tuned less default), ``threshold`` (thresholded less tuned), or the name of a
-        remedy (`method`, tuned, less `base`, thresholded).
+        The name of the remedy, or else the kind.
     method, base
         Both are empty for the change's mean over all of its methods.
     gain
@@ -56,14 +60,17 @@ def effects(
     grids: Mapping[str, Grid],
     remedied: Mapping[str, tuple[str, str]],
     *,
-    metric: str,
-    greater_is_better: bool,
+    metric: Metric,
+    variant: str,
     test_share: float,
     rows: Callable[[Sequence[Contrast]], RowVariance | None] | None = None,
 ) -> list[Effect]:
-    """Each change's mean effect, then its effect on each method, from a grid per variant."""
+    """Each change's mean effect, then its effect on each method, from a grid per variant.
+
+    `variant` is the one that the suite ranks.
+    """
     single = len(grids["tuned"].datasets) == 1
-    units = _units(grids, metric, single) * (1 if greater_is_better else -1)
+    units = _units(grids, metric.name, single) * (1 if metric.greater_is_better else -1)
     column = dict(zip(units.columns, denoised(units.to_numpy(dtype=float)).T, strict=True))
 
     def gain(sides: tuple[Side, Side]) -> np.ndarray:
@@ -71,7 +78,7 @@ def effects(
 
     families: dict[Kind, Family] = defaultdict(dict)
     pooled: Family = defaultdict(list)
-    for kind, change, sides in _changes(grids["tuned"].methods, remedied):
+    for kind, change, sides in _changes(grids["tuned"].methods, remedied, metric, variant):
         if all(side in column for side in sides) and not np.isnan(gain(sides)).all():
             families[kind][kind, change, sides[0][0], sides[1][0]] = [sides]
             pooled[kind, change, "", ""].append(sides)
@@ -95,14 +102,18 @@ def _mean(gains: np.ndarray) -> np.ndarray:
 
 
 def _changes(
-    methods: list[str], remedied: Mapping[str, tuple[str, str]]
+    methods: list[str], remedied: Mapping[str, tuple[str, str]], metric: Metric, variant: str
 ) -> Iterable[tuple[Kind, str, tuple[Side, Side]]]:
     for name in methods:
         yield "tuning", "tuning", ((name, "tuned"), (name, "default"))
-        yield "threshold", "threshold", ((name, "thresholded"), (name, "tuned"))
-    for name in sorted(remedied, key=lambda name: (remedied[name][1], name)):
-        base, remedy = remedied[name]
-        yield "remedy", remedy, ((name, "tuned"), (base, "thresholded"))
+        if metric.is_of_labels:
+            yield "threshold", "threshold", ((name, "thresholded"), (name, "tuned"))
+    pairs = sorted((remedy, name, base) for name, (base, remedy) in remedied.items())
+    both = "thresholded" if metric.is_of_labels or variant == "thresholded" else "tuned"
+    for remedy, name, base in pairs:
+        yield "remedy", remedy, ((name, both), (base, both))
+    for remedy, name, base in pairs if metric.is_of_labels else ():
+        yield "substitute", remedy, ((name, "tuned"), (base, "thresholded"))
 
 
 def _units(grids: Mapping[str, Grid], metric: str, single: bool) -> pd.DataFrame:

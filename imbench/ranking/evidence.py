@@ -132,8 +132,3 @@ def pair_p_values(
     units = comparison.units.T
     share = test_share if len(comparison.datasets) == 1 else None
     return holm(p_values(Sample(units[first] - units[second], share)))
-
-
-def datasets_needed(comparisons: int) -> int:
-    """The fewest datasets on which winning them all passes the exact Holm-corrected test."""
-    return int(np.log2(2 * comparisons / ALPHA)) + 1

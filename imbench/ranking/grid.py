@@ -93,12 +93,23 @@ class Grid:
         self.failures = pd.Series(failed.sum(axis=0), methods)
 
         applies = (given & ~inapplicable).any(axis=0)
+        # A method without any job on a dataset stands aside there, and costs the others nothing.
+        by_dataset = pd.DataFrame(given).groupby(splits.get_level_values(0).to_numpy())
+        unrun = ~by_dataset.transform("any").to_numpy(dtype=bool).reshape(given.shape)
+        given, inapplicable = given | unrun, inapplicable | unrun
+        self._own_datasets = {
+            method: splits[~unrun[:, at]].get_level_values(0).nunique()
+            for at, method in enumerate(methods)
+            if unrun[:, at].any()
+        }
         shared, compared = shared_jobs(given & applies)
         self.notes = omissions(methods, splits, given, shared, compared, applies)
         self.notes += self._not_applicable(dict.fromkeys(methods[~applies], ""))
         self.methods: list[str] = methods[compared].tolist()
 
         tables = scores.attrs.get("tables", {})
+        if any(tables.get(name, name) != name for name, _ in splits):
+            self.notes.append("A table's score is the mean over the versions that its sweeps make.")
         keys = [(tables.get(name, name), split) for name, split in splits[shared]]
         order = sorted(range(len(keys)), key=keys.__getitem__)
         self.splits: list[tuple[str, int]] = sorted(set(keys))
@@ -129,7 +140,13 @@ class Grid:
             str(method): f" on {listed(absent.index[absent[method]])}"
             for method in absent.columns[absent.any()]
         }
-        return self._not_applicable(where)
+        partial = [
+            f"{method} has results on only {counted(count, 'dataset')}, so it has no rank. It is "
+            "compared on those, and ranked there with --datasets."
+            for method, count in self._own_datasets.items()
+            if where.pop(method, None)
+        ]
+        return self._not_applicable(where) + partial
 
     def values(self, column: str) -> np.ndarray:
         """Splits × methods; NaN for a failed job and for an undefined metric."""
@@ -188,7 +205,7 @@ class Grid:
         kept &= ~absent[:, absent[kept].sum(axis=0).argmin()]
         if kept.any() and not kept.all():
             left_out = listed(pd.Index(self.datasets)[~kept])
-            self.notes.append(f"Left out, as too few methods are applicable there: {left_out}.")
+            self.notes.append(f"Left out, as too few methods have a result there: {left_out}.")
             self._keep(kept[self.dataset_of])
 
     def _not_applicable(self, where: dict[str, str]) -> list[str]:

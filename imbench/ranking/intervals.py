@@ -1,6 +1,6 @@
 """The interval of one metric on one set of predictions, by a jackknife over the test rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import nan, sqrt
 from typing import NamedTuple
 
@@ -110,21 +110,17 @@ def metric_interval(
     variance = float(np.square(knife.deviations(metric, prediction)).sum())
     if not knife.freedom or np.isnan(variance):
         return Interval(value, nan, nan)
-    quantile = float(half_width(np.array(1.0), np.array(knife.freedom)))
     lowest, highest = _bounds(metric, truth)
     if not lowest <= value <= highest or lowest == highest:
-        half = quantile * sqrt(variance)
+        half = float(half_width(np.sqrt(variance), np.array(knife.freedom)))
         return Interval(value, value - half, value + half)
 
-    # Wilson's (1927) interval, for as many rows as would give a share this variance. It stays
-    # within the bounds, and has a width even when every one of a few positives was caught.
+    # As a share of its range, among as many rows as would give a share this variance.
     span = highest - lowest
     share = (value - lowest) / span
     spread = share * (1 - share)
     per_row = variance / span**2 / spread if spread > 1e-12 else 1 / knife.rarest
-    pull = quantile**2 * per_row
-    centre, half = share + pull / 2, sqrt(pull * spread + pull**2 / 4)
-    low, high = (lowest + span * (centre + side * half) / (1 + pull) for side in (-1, 1))
+    low, high = (lowest + span * end for end in _wilson(share, per_row, knife.freedom))
     return Interval(value, min(max(low, lowest), value), max(min(high, highest), value))
 
 
@@ -139,3 +135,43 @@ def _bounds(metric: Metric, truth: Truth) -> tuple[float, float]:
         except UndefinedMetric:
             return nan, nan
     return min(ends), max(ends)
+
+
+def share_interval(
+    is_counted: np.ndarray, weights: np.ndarray | None, groups: np.ndarray | None
+) -> Interval:
+    """The share of some rows that count. Those with the same code in `groups` are one draw."""
+    weights = np.ones(len(is_counted)) if weights is None else weights
+    if not weights.any():
+        return Interval(nan, nan, nan)
+    weights = weights / weights.sum()
+    share = float(np.clip(weights @ is_counted, 0, 1))
+    unit = np.arange(len(weights)) if groups is None else np.unique(groups, return_inverse=True)[1]
+    deviations, sizes = (np.bincount(unit, weights * own) for own in (is_counted - share, 1))
+    if len(sizes) < 2:
+        return Interval(share, nan, nan)
+    spread = share * (1 - share)
+    per_row = deviations @ deviations / spread if spread > 1e-12 else sizes @ sizes
+    low, high = _wilson(share, per_row, len(sizes) - 1)
+    return Interval(share, min(max(low, 0), share), max(min(high, 1), share))
+
+
+def difference_interval(
+    metric: Metric, truth: Truth, predictions: Sequence[Prediction], groups: np.ndarray | None
+) -> Interval:
+    """The first prediction's value less the second's. Both are judged on the same blocks."""
+    knife = Jackknife(truth, groups)
+    value = np.subtract(*(measure(metric, truth, each) for each in predictions))
+    error = np.linalg.norm(np.subtract(*(knife.deviations(metric, each) for each in predictions)))
+    half = float(half_width(error, np.array(knife.freedom))) if knife.freedom else nan
+    return Interval(float(value), float(value - half), float(value + half))
+
+
+def _wilson(share: float, per_row: float, freedom: int) -> tuple[float, float]:
+    """Wilson's (1927) interval, for 1 / `per_row` rows.
+
+    It stays within 0 and 1, and has a width even when every one of a few positives was caught.
+    """
+    pull = float(half_width(np.array(1.0), np.array(freedom))) ** 2 * per_row
+    centre, half = share + pull / 2, sqrt(pull * share * (1 - share) + pull**2 / 4)
+    return (centre - half) / (1 + pull), (centre + half) / (1 + pull)

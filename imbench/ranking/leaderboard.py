@@ -6,8 +6,6 @@ from imbench.ranking.comparison import Comparison, compare
 from imbench.ranking.grid import Grid
 from imbench.ranking.significance import denoised
 
-NOT_SHOWN = {"predict_seconds"}
-
 
 def leaderboard(
     scores: pd.DataFrame, *, metric: str, variant: str, greater_is_better: bool
@@ -15,13 +13,13 @@ def leaderboard(
     """One row per method, best first.
 
     The columns are ``rank``, ``method``, ``mean_rank``, ``failed`` (a count of jobs), each
-    metric's mean and ``fit_seconds``. Methods of equal mean rank share their ``rank``; one that
-    cannot be ranked comes last, with neither. ``attrs["notes"]`` is a list of sentences that say
+    metric's mean, ``fit_seconds`` and ``predict_seconds``. Methods of equal mean rank share their
+    ``rank``; one that cannot be ranked comes last, with neither. ``attrs["notes"]`` says
     what was left out and why.
     """
     grid = Grid(scores, variant)
     comparison = compare(grid, metric=metric, greater_is_better=greater_is_better)
-    means = {name: grid.means(name) for name in grid.columns if name not in NOT_SHOWN}
+    means = {name: grid.means(name) for name in grid.columns}
     board = standings(grid, comparison).join(pd.DataFrame(means), on="method")
     board.attrs["notes"] = comparison.notes
     return board

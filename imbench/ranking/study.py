@@ -15,9 +15,10 @@ from imbench.ranking.effects import Effect, effects, remedies
 from imbench.ranking.evidence import Evidence, TableRows, weigh
 from imbench.ranking.grid import Grid
 from imbench.ranking.leaderboard import frontier
+from imbench.ranking.sentences import sentences
 from imbench.ranking.subsets import Subset, subsets
 from imbench.ranking.sweeps import sweep_table
-from imbench.ranking.verdict import Verdict, judge, sentences
+from imbench.ranking.verdict import Verdict, judge
 from imbench.registry.records import Metric
 from imbench.storage.records import RunRecord
 
@@ -45,6 +46,11 @@ class Study:
         compared = self.grids["tuned"].datasets
         shares = [self.run.test_share(d) for d in self.run.datasets if d.table in compared]
         return max(shares, default=0.0)
+
+    def label(self, table: str) -> str:
+        """The name of a ranked table, which says if its score is a mean over several versions."""
+        count = sum(dataset.table == table for dataset in self.run.datasets)
+        return f"{table} (mean of {count} versions)" if count > 1 else table
 
     def comparison(self, metric: Metric, variant: str) -> Comparison:
         """The ranks."""
@@ -88,8 +94,8 @@ class Study:
         return effects(
             self.grids,
             remedies(self.run.methods),
-            metric=metric.name,
-            greater_is_better=metric.greater_is_better,
+            metric=metric,
+            variant=self.run.variant,
             test_share=self.test_share,
             rows=partial(self._row_variance, metric),
         )

@@ -27,7 +27,7 @@ def sweep_table(
     apart.attrs["tables"] = {}
     means = Grid(apart, variant).dataset_means(metric)
     rows = []
-    for sweep, method, table in (*_of_datasets(run, means, order), *_of_methods(run, means)):
+    for sweep, method, table in _curves(run, means, order):
         if len(complete := table.dropna()):
             values = complete.to_numpy().T
             change = (values - values[0]).mean(axis=1)
@@ -40,27 +40,34 @@ def sweep_table(
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def _of_datasets(run: RunRecord, means: pd.DataFrame, order: Sequence[str]) -> Iterator[Curve]:
+def dataset_sweeps(run: RunRecord) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each change of the training rows, with the datasets' names as tables × values."""
     versions = {dataset.version: dataset.name for dataset in run.datasets if dataset.version}
     for change in sorted({version.change for version in versions}):
         names = {(v.table, v.value): name for v, name in versions.items() if v.change == change}
         if change != "imbalance_ratio":
             names |= {(table, 0.0): table for table, _ in names}
-        layout = pd.Series(names).unstack().sort_index(axis=1).rename(columns=value_text)
+        yield change, pd.Series(names).unstack().sort_index(axis=1).rename(columns=value_text)
+
+
+def method_sweeps(run: RunRecord) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """Each swept parameter's title and method, with the name of the method at each value."""
+    known = {method.name for method in run.methods}
+    for sweep in map(Sweep.model_validate, (run.declarations or {}).get("sweeps", [])):
+        if (method := sweep.method) and (parameter := sweep.parameter):
+            names = {value_text(v): swept_name(method, parameter, v) for v in sweep.values}
+            if names := {value: name for value, name in names.items() if name in known}:
+                yield f"{parameter} of {method}", method, names
+
+
+def _curves(run: RunRecord, means: pd.DataFrame, order: Sequence[str]) -> Iterator[Curve]:
+    for change, layout in dataset_sweeps(run):
         for method in filter(means.columns.__contains__, order):
             yield change, method, layout.map(means[method].get).astype(float)
-
-
-def _of_methods(run: RunRecord, means: pd.DataFrame) -> Iterator[Curve]:
     originals = means.index.intersection([d.name for d in run.datasets if not d.version])
-    for sweep in map(Sweep.model_validate, (run.declarations or {}).get("sweeps", [])):
-        if sweep.method and sweep.parameter:
-            names = {swept_name(sweep.method, sweep.parameter, v): v for v in sweep.values}
-            table = means.loc[originals, [name for name in names if name in means]]
-            if table.shape[1]:
-                title = f"{sweep.parameter} of {sweep.method}"
-                yield (
-                    title,
-                    sweep.method,
-                    table.rename(columns=lambda n, of=names: value_text(of[n])),
-                )
+    for title, method, names in method_sweeps(run):
+        yield (
+            title,
+            method,
+            means.reindex(originals, columns=names.values()).set_axis(list(names), axis=1),
+        )

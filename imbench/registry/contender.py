@@ -16,8 +16,8 @@ class Contender:
     method: Method
     samplers: tuple[Sampler, ...] = ()
     plugin_modules: tuple[str, ...] = ()
-    # The columns with which its score must rise (1) or fall (-1).
-    monotone: tuple[tuple[str, int], ...] = ()
+    # The columns with which its score must go "up" or "down".
+    monotone: tuple[tuple[str, str], ...] = ()
 
     @property
     def name(self) -> str:

@@ -92,8 +92,8 @@ def _gaps(suite: BoardSuite) -> Iterator[str]:
             listed(map(repr, sorted(set(side)))) for side in zip(*gaps, strict=True)
         )
         yield (
-            f"In {suite.name!r}, results of {methods} are missing on {datasets}. Until they are "
-            "published, the ranking rests on the datasets that every method has."
+            f"In {suite.name!r}, results of {methods} are missing on {datasets}. A method that "
+            "lacks some datasets has no rank, and is compared on its own."
         )
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from imbench.data.split_columns import split_in_words
 from imbench.planning.aims import aim_in_words
+from imbench.ranking.wording import listed
 from imbench.storage.records import JobRecord, RunRecord
 
 
@@ -47,6 +48,8 @@ def run_notes(run: RunRecord) -> list[str]:
         for dataset in run.datasets
         if dataset.spec.get("split") == "auto" and not dataset.version
     ]
+    if sampled := [d.name for d in run.datasets if d.is_sample and not d.version]:
+        notes.append(f"Only a sample of the rows is used: {listed(sampled)}.")
     notes += [note for sentences in method_notes(run).values() for note in sentences]
     if methods := one_against_rest(run):
         notes.append(

@@ -8,6 +8,7 @@ import pandas as pd
 
 from imbench.data.spec import Costs
 from imbench.errors import InputError
+from imbench.evaluation.metrics import metric_of_share
 from imbench.evaluation.outcome import Outcome
 from imbench.evaluation.protocol import PROTOCOL
 from imbench.planning.lineup import available, declare_installed_methods
@@ -31,7 +32,7 @@ def restore_plan(
 ) -> Plan:
     """`folder` is where the datasets' paths start. An ensemble brings its members along."""
     settings = {key: value for key, value in run.settings.items() if key in SETTINGS}
-    if "review" in settings:
+    if metric_of_share(settings):
         del settings["metric"], settings["threshold_metric"]
     wanted = [dataset for dataset in run.datasets if dataset.name in datasets]
     entries = {dataset.table: _entry(dataset) for dataset in wanted}

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
+from math import inf
 from statistics import median
 from typing import Any
 
@@ -40,8 +41,10 @@ class AgainstTheClock:
             for name, tuner in self.tuners.items()
             for place, params in tuner.contender.starts.items()
         ]
+        if len(self.tuners) == 1:  # Starts were chosen for what they add to other methods.
+            starts = [(-inf, name, {}) for name in self.tuners] + [s for s in starts if s[2]]
         self._starts = deque(start[1:] for start in sorted(starts, key=lambda start: start[:2]))
-        self._newcomers = deque(n for n, tuner in self.tuners.items() if not tuner.contender.starts)
+        self._newcomers = deque(name for name in self.tuners if name not in {s[1] for s in starts})
         self._setbacks = dict.fromkeys(self.tuners, 0)
 
     def ask(self) -> Request | None:

@@ -27,7 +27,7 @@ CELLS_PER_SECOND = 25_000
 FEWEST_ROWS, FEWEST_CELLS, MOST_HELD_OUT = 2000, 200_000, 30_000
 # About what one fit of a booster takes, and how many such fits pay for each further fold.
 FIT_SECONDS, SECONDS_PER_CELL = 0.08, 2e-6
-FOLDS_BY_FITS = ((3000, 5, 3), (1200, 5, 2), (150, 5, 1), (0, 3, 1))
+FOLDS_BY_FITS = ((2000, 5, 3), (600, 5, 2), (150, 5, 1), (0, 3, 1))
 REPORTED = ("roc_auc", "average_precision", "balanced_accuracy", "recall", "precision")
 
 

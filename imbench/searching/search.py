@@ -21,7 +21,7 @@ from imbench.evaluation.calibration import Calibration
 from imbench.evaluation.decision import Decision
 from imbench.evaluation.fitted import Fitted
 from imbench.evaluation.outcome import Prediction
-from imbench.evaluation.threshold import threshold_among_ties
+from imbench.evaluation.threshold import Thresholds, threshold_among_ties
 from imbench.evaluation.trial import Request, Trial
 from imbench.evaluation.tuning import Policy
 from imbench.planning.aims import aim_in_words
@@ -133,6 +133,8 @@ class Search:
     def model(self, name: str, blend: Blend, parts: list[Candidate]) -> Model:
         """`parts` are the candidates behind the blend's members, in their order."""
         aim, table, decision = self.plan.aim, self.table, blend.decision
+        if aim.precision and decision.threshold is not None:
+            self._require_precision(aim.precision, blend, parts)
         codes = [self.plan.code(part.method) for part in parts]
         entry = self.problem.spec.model_dump(mode="json", exclude_defaults=True)
         words = aim_in_words(aim.settings, entry.get("costs"), entry.get("weight"))
@@ -147,6 +149,7 @@ class Search:
             libraries=tuple(sorted({library for code in codes for library in code.libraries})),
             loose_modules=tuple(sorted({name for code in codes for name in code.loose_modules})),
             training=TrainingTable.of(table),
+            monotone=dict(self.plan.contenders[parts[0].method].monotone),
         )
         by_member = {part.member.name: part.trial.params for part in parts}
         params = by_member if len(parts) > 1 else parts[0].trial.params
@@ -158,6 +161,14 @@ class Search:
             score, truth = model.score_features(table.X.iloc[rows]).score, table.truth.take(rows)
             model.threshold = threshold_among_ties(truth, score, aim.review, model.threshold)
         return model
+
+    def _require_precision(self, wanted: float, blend: Blend, parts: list[Candidate]) -> None:
+        score = blend.apply({part.member.name: [part.out_of_fold.score] for part in parts}).score
+        if (best := Thresholds(self.truth, score).precisions.max()) < wanted:
+            raise InputError(
+                f"A `precision` of {100 * wanted:g}% cannot be met. The most that any threshold "
+                f"reaches is {best:.1%}."
+            )
 
     def _job(self, method: str, seconds: float) -> dict:
         job = self.plan.job(self.problem, method, 0)

@@ -13,7 +13,8 @@ from imbench.registry.contender import Contender
 from imbench.storage.records import DatasetRecord, MethodRecord, RunRecord, Settings, SplitRecord
 
 # The suite's keys that a run's settings and declarations repeat.
-SETTINGS = {"metric", "threshold_metric", "variant", "review", "seed", "splits", "tuning", "limits"}
+SETTINGS = {"metric", "threshold_metric", "variant", "review", "precision", "monotone", "seed"}
+SETTINGS |= {"splits", "tuning", "limits"}
 DECLARATIONS = {"custom_methods", "custom_samplers", "sweeps"}
 
 
@@ -29,10 +30,7 @@ def describe_plan(plan: Plan) -> RunRecord:
         description=suite.description,
         settings=cast(Settings, settings),
         datasets=tuple(map(_dataset_record, plan.problems.values())),
-        methods=tuple(
-            _method_record(contender, plan.code(name).fingerprint)
-            for name, contender in plan.contenders.items()
-        ),
+        methods=tuple(_method_record(contender, plan) for contender in plan.contenders.values()),
         jobs=(),
         declarations=suite.model_dump(mode="json", include=DECLARATIONS, exclude_defaults=True),
     )
@@ -74,8 +72,9 @@ def _dataset_record(problem: Problem) -> DatasetRecord:
     )
 
 
-def _method_record(contender: Contender, fingerprint: str) -> MethodRecord:
+def _method_record(contender: Contender, plan: Plan) -> MethodRecord:
     method, parts = contender.method, contender.parts
+    files, modules = plan.registry.files, contender.plugin_modules
     samplers = "+".join(sampler.name for sampler in contender.samplers)
     return MethodRecord(
         name=contender.name,
@@ -83,9 +82,10 @@ def _method_record(contender: Contender, fingerprint: str) -> MethodRecord:
         citation="; ".join(part.citation for part in parts if part.citation),
         version="+".join(str(part.version) for part in parts),
         encoding=method.encoding,
-        fingerprint=fingerprint,
+        fingerprint=plan.code(contender.name).fingerprint,
         family=method.family,
         standing=method.standing,
         base=method.name if samplers else method.base,
         remedy=samplers or method.remedy,
+        plugin_files=tuple(file.path.name for file in files if file.module_name in modules),
     )

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from imbench.evaluation.counts import Counts
-from imbench.evaluation.outcome import FAILURES
+from imbench.errors import InputError
+from imbench.evaluation.outcome import FAILURES, VARIANTS
 from imbench.storage.records import JobRecord, RunRecord
+from imbench.storage.summaries import CompactOutcome, summary_of
 
 JOB_COLUMNS = ["dataset", "method", "variant", "split"]
 PREDICTION_COLUMNS = [*JOB_COLUMNS, "row", "y_true", "score", "score_kind", "y_pred"]
@@ -20,6 +21,11 @@ def prediction_table(run: RunRecord) -> pd.DataFrame:
     With two classes the labels are 0 and 1. With more they are the data's own, and each class has a
     column ``score_LABEL`` in place of ``score``.
     """
+    if compact := {job.method for job in run.jobs if isinstance(job.outcome, CompactOutcome)}:
+        raise InputError(
+            f"The results of {min(compact)!r} are compact: they keep curves and counts, and no "
+            "row's prediction. Run the method to get those."
+        )
     frames = list(_prediction_frames(run))
     if not frames:
         return pd.DataFrame(columns=PREDICTION_COLUMNS)
@@ -32,8 +38,8 @@ def recall_table(run: RunRecord) -> pd.DataFrame:
     rows = []
     for job in (job for job in run.jobs if job.dataset in datasets):
         dataset = datasets[job.dataset]
-        for variant, prediction in job.outcome.predictions.items():
-            counts = Counts.of(dataset.truth(job.split), prediction.y_pred)
+        for variant in (v for v in VARIANTS if job.outcome.status_of(v) == "ok"):
+            counts = summary_of(dataset, job, variant).counts
             recalls = np.where(counts.actual > 0, counts.recalls, np.nan)
             names = (f"recall_{label}" for label in dataset.labels)
             rows.append(_variant(job, variant) | dict(zip(names, recalls, strict=True)))

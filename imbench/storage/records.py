@@ -81,6 +81,11 @@ class DatasetRecord:
         return self.version.table if self.version else self.name
 
     @property
+    def is_sample(self) -> bool:
+        """Whether it was drawn from a larger table. Whole groups can leave a sample short."""
+        return isinstance(most := self.spec.get("sample"), int) and self.n_rows > 0.9 * most
+
+    @property
     def n_classes(self) -> int:
         return len(self.labels) or 2
 
@@ -104,6 +109,8 @@ class MethodRecord:
     ----------
     base, remedy
         As in `Method`. After samplers, they are the method's name and the samplers'.
+    plugin_files
+        The names of the plugin files that declare it or its samplers.
     """
 
     name: str
@@ -116,6 +123,7 @@ class MethodRecord:
     standing: str = ""
     base: str = ""
     remedy: str = ""
+    plugin_files: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,8 +146,10 @@ class Settings(TypedDict):
     tuning: dict[str, JsonValue]
     limits: dict[str, JsonValue]
     variant: NotRequired[str]
-    # The share of rows that can be reviewed, where that is the aim.
+    # The share of rows that can be reviewed, or the least precision, where that is the aim.
     review: NotRequired[float]
+    precision: NotRequired[float]
+    monotone: NotRequired[dict[str, str]]
 
 
 @dataclass(frozen=True, eq=False)

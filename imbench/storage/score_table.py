@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from imbench.evaluation.counts import Counts
-from imbench.evaluation.metrics import expected_cost, review_metric
+from imbench.evaluation.metrics import expected_cost, metric_of_share
 from imbench.evaluation.outcome import COST_RATIOS, VARIANTS
 from imbench.evaluation.scoring import measure_all
 from imbench.registry.records import Metric
@@ -21,9 +21,9 @@ TIMES = ["fit_seconds", "predict_seconds"]
 
 
 def run_metrics(run: RunRecord, installed: Mapping[str, Metric]) -> dict[str, Metric]:
-    """The metrics to score a run by: the installed ones, and that of its review budget."""
-    own = [review_metric(run.settings["review"])] if "review" in run.settings else []
-    return dict(installed) | {metric.name: metric for metric in own}
+    """The metrics to score a run by: the installed ones, and that of its own aim."""
+    own = metric_of_share(run.settings)
+    return dict(installed) | ({own.name: own} if own else {})
 
 
 def cost_column(ratio: int) -> str:

@@ -22,6 +22,8 @@ class GradientBoosting(Classifier):
     stopping, which would hold out some of very few positives.
     """
 
+    monotonic_cst: ArrayLike | None = None  # For models that were saved without it.
+
     def __init__(
         self,
         *,
@@ -32,6 +34,7 @@ class GradientBoosting(Classifier):
         l2_regularization: float = 0.0,
         class_weight: Any = None,
         categorical: ArrayLike | None = None,
+        monotonic_cst: ArrayLike | None = None,
         random_state: Any = None,
     ) -> None:
         self.learning_rate = learning_rate
@@ -41,6 +44,7 @@ class GradientBoosting(Classifier):
         self.l2_regularization = l2_regularization
         self.class_weight = class_weight
         self.categorical = categorical
+        self.monotonic_cst = monotonic_cst
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:

@@ -71,6 +71,8 @@ class Booster(ClassifierMixin, BaseEstimator):
         Averages this many models, each fitted on a balanced undersample.
     categorical : boolean mask, optional
         The columns of category codes, which count from 0.
+    monotone : array of -1, 0 and 1, optional
+        For each column, whether the score must fall with it, is free, or must rise.
     options : dict, optional
         Further parameters for the library, under any of its names for them. They take precedence.
 
@@ -88,6 +90,7 @@ class Booster(ClassifierMixin, BaseEstimator):
     focal_gamma: float | None = None
     n_bags: int | None = None
     categorical: ArrayLike | None = None
+    monotone: ArrayLike | None = None
     options: Mapping[str, Any] | None = None
     random_state: int | np.random.RandomState | None = None
 
@@ -95,6 +98,10 @@ class Booster(ClassifierMixin, BaseEstimator):
         raise NotImplementedError
 
     def _margins(self, model: Any, X: np.ndarray) -> np.ndarray:
+        raise NotImplementedError
+
+    def _shapley_values(self, model: Any, X: np.ndarray) -> np.ndarray:
+        """A column for each feature, and last the expected margin."""
         raise NotImplementedError
 
     def _synonyms(self, option: str, value: Any) -> Collection[str]:
@@ -150,6 +157,18 @@ class Booster(ClassifierMixin, BaseEstimator):
         likeliest = self.predict_proba(X).argmax(axis=1)
         return self.classes_[likeliest]
 
+    def contributions(self, X: ArrayLike) -> np.ndarray:
+        """Each column's part of the log odds (TreeSHAP), and last the part that all rows share."""
+        check_is_fitted(self)
+        features, (member, *others) = validate_data(self, X, reset=False, **CHECKS), self.members_
+        if others or len(self.classes_) > 2:
+            raise ValueError("Contributions need two classes and no bags.")
+        parts = np.zeros((len(features), features.shape[1] + 1))
+        parts[:, -1] = member.start
+        return (
+            parts if member.model is None else parts + self._shapley_values(member.model, features)
+        )
+
     def _member_margins(self, member: Member, X: np.ndarray) -> np.ndarray:
         start = np.full((len(X), *member.start.shape), member.start)
         return start if member.model is None else start + self._margins(member.model, X)
@@ -157,6 +176,8 @@ class Booster(ClassifierMixin, BaseEstimator):
     def _with_options(self, params: dict[str, Any]) -> dict[str, Any]:
         """A library would choose between two names of one parameter in silence, or refuse both."""
         options = self.options or {}
+        if self.monotone is not None:  # All three libraries have this name for it.
+            params["monotone_constraints"] = tuple(np.asarray(self.monotone).tolist())
         replaced = {own for pair in options.items() for own in self._synonyms(*pair)}
         return {name: value for name, value in params.items() if name not in replaced} | {**options}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from imbench import DataInfo, Method, hookimpl
 from imbench_boosting import spaces
+from imbench_boosting.starts import STARTS
 
 BAGS = 5
 
@@ -33,6 +34,8 @@ def _forms(title: str, space: Any, requires: str, citation: str, shortlist: bool
         standing="published",
         validation=True,
         sample_weight=True,
+        monotone="monotone",
+        contributions=True,
     )
     weighted = replace(
         plain,
@@ -61,20 +64,32 @@ def _forms(title: str, space: Any, requires: str, citation: str, shortlist: bool
         citation=f"Wallace et al. (2011), Class imbalance, redux; {citation}",
         base=name,
         remedy="balanced bagging",
+        contributions=False,
     )
-    starts: Any = {1: {}, 3: {"extra_trees": True}} if shortlist else {}
-    return [replace(plain, shortlist=shortlist, starts=starts), weighted, focal, bagged]
+    return [
+        replace(plain, shortlist=shortlist, starts=STARTS.get(name, {})),
+        weighted,
+        focal,
+        bagged,
+    ]
 
 
 @hookimpl
 def imbench_methods() -> list[Method]:
+    citation = "Ke et al. (2017), LightGBM: a highly efficient gradient boosting decision tree"
+    lightgbm = _forms("LightGBM", spaces.lightgbm, "lightgbm", citation, shortlist=True)
     return [
-        *_forms(
-            "LightGBM",
-            spaces.lightgbm,
-            "lightgbm",
-            "Ke et al. (2017), LightGBM: a highly efficient gradient boosting decision tree",
-            shortlist=True,
+        *lightgbm,
+        replace(
+            lightgbm[0],
+            name="lightgbm-features",
+            estimator="imbench_boosting.with_features:LightGBMWithFeatures",
+            space=spaces.lightgbm_features,
+            description="LightGBM with ratios, differences, products and target statistics",
+            standing="own",
+            shortlist=False,
+            starts=STARTS["lightgbm-features"],
+            contributions=False,
         ),
         *_forms(
             "XGBoost",

@@ -26,6 +26,10 @@ def lightgbm(trial: Trial, data: DataInfo) -> Params:
     }
 
 
+def lightgbm_features(trial: Trial, data: DataInfo) -> Params:
+    return {**lightgbm(trial, data), "n_columns": trial.suggest_int("n_columns", 3, 10)}
+
+
 def xgboost(trial: Trial, data: DataInfo) -> Params:
     return {
         "learning_rate": _learning_rate(trial),

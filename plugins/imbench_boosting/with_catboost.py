@@ -101,6 +101,9 @@ class CatBoost(Booster):
     def _margins(self, model: catboost.CatBoost, X: np.ndarray) -> np.ndarray:
         return model.predict(self._pool(X), prediction_type="RawFormulaVal", thread_count=1)
 
+    def _shapley_values(self, model: catboost.CatBoost, X: np.ndarray) -> np.ndarray:
+        return model.get_feature_importance(self._pool(X), type="ShapValues", thread_count=1)
+
     def _pool(self, X: np.ndarray, **about_rows: Any) -> catboost.Pool:
         """CatBoost takes categories as whole numbers, of which none may be missing."""
         frame, categories = pd.DataFrame(X), self._category_columns()

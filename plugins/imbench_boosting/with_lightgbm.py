@@ -119,6 +119,9 @@ class LightGBM(Booster):
     def _margins(self, model: lightgbm.Booster, X: np.ndarray) -> np.ndarray:
         return np.asarray(model.predict(X, raw_score=True, num_threads=1))
 
+    def _shapley_values(self, model: lightgbm.Booster, X: np.ndarray) -> np.ndarray:
+        return np.asarray(model.predict(X, pred_contrib=True, num_threads=1))
+
     def _synonyms(self, option: str, value: Any) -> Collection[str]:
         """The library does not list its aliases, but a model shows what an option has changed."""
         others: list[Any] = [not value] if isinstance(value, bool) else [0.5, 3, "?"]

@@ -108,6 +108,9 @@ class XGBoost(Booster):
         zeros = np.zeros((len(X), 1 if len(self.classes_) == 2 else len(self.classes_)))
         return model.predict(self._matrix(X, base_margin=zeros), output_margin=True)
 
+    def _shapley_values(self, model: xgboost.Booster, X: np.ndarray) -> np.ndarray:
+        return model.predict(self._matrix(X, base_margin=np.zeros(len(X))), pred_contribs=True)
+
     def _matrix(self, X: np.ndarray, **about_rows: Any) -> xgboost.DMatrix:
         categories = set(self._category_columns())
         kinds = ["c" if column in categories else "q" for column in range(X.shape[1])]

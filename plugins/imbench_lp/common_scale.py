@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from itertools import count
 from typing import Self
 
 import numpy as np
@@ -14,7 +15,8 @@ from imbench_lp.msd import MSDClassifier
 
 # Beyond this share of the rows on the hyperplane, a function is on its way to collapse.
 CROWDED_SHARE = COLLAPSED_SHARE / 5
-MOST_JOINS = 12
+# So is one with most rows this near to it, in distances between the classes' mean scores.
+NEAR = 0.1
 
 
 class CommonScaleMSD(MSDClassifier):
@@ -22,7 +24,7 @@ class CommonScaleMSD(MSDClassifier):
 
     Where the coefficients' sizes sum to 1, the least deviation would otherwise come from the column
     with the least spread, which is the least informative. A column with one dominant bin can also
-    put most rows on the hyperplane, where they cost nothing. Such columns are added to another, as
+    put most rows on or near the hyperplane, at little cost. Such columns are added to another, as
     naive Bayes would add them, and the model is solved again.
 
     Its parameters are those of `MSDClassifier`; `epsilon` and `delta` refer to the scaled features.
@@ -36,19 +38,15 @@ class CommonScaleMSD(MSDClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         table, labels = validate_data(self, X, y, dtype=np.float64)
         features = [[column] for column in range(table.shape[1])]
-        for _ in range(MOST_JOINS):
-            mix = _mix(table, labels, features)
+        for attempt in count():
+            scaled = table @ (mix := _mix(table, labels, features))
             with warnings.catch_warnings(record=True, action="always") as told:
-                model = MSDClassifier(**self.get_params()).fit(table @ mix, labels)
-            sizes, scores = np.abs(model.coef_[0]), model.decision_function(table @ mix)
-            used = sizes > 0.1 * sizes.max()
-            if (
-                np.mean(np.abs(scores) < 1e-6) <= CROWDED_SHARE
-                or len(features) == 1
-                or not used.any()
-            ):
+                model = MSDClassifier(**self.get_params()).fit(scaled, labels)
+            sizes = np.abs(model.coef_[0])
+            used, may_join = sizes > 0.1 * sizes.max(), len(features) > 1 and sizes.any()
+            if not may_join or not _is_crowded(model.decision_function(scaled), labels):
                 break
-            features = _joined(features, used, (table @ mix).std(axis=0))
+            features = _joined(features, used, scaled.std(axis=0), 2**attempt)
         for warning in told or ():
             warnings.warn(warning.message, stacklevel=2)
         fitted = {name: value for name, value in vars(model).items() if name.endswith("_")}
@@ -70,10 +68,17 @@ def _mix(table: np.ndarray, labels: np.ndarray, features: list[list[int]]) -> np
     return mix / np.where(gaps > 1e-12, gaps, 1)
 
 
-def _joined(features: list[list[int]], used: np.ndarray, spreads: np.ndarray) -> list[list[int]]:
-    """The used features as one, with the most telling of the others."""
+def _is_crowded(scores: np.ndarray, labels: np.ndarray) -> bool:
+    gap = abs(scores[labels == labels[0]].mean() - scores[labels != labels[0]].mean())
+    on, near = (np.mean(np.abs(scores) < distance) for distance in (1e-6, NEAR * gap))
+    return bool(on > CROWDED_SHARE or near > COLLAPSED_SHARE)
+
+
+def _joined(
+    features: list[list[int]], used: np.ndarray, spreads: np.ndarray, more: int
+) -> list[list[int]]:
+    """The used features as one, with the `more` most telling of the others."""
     joining = used.copy()
-    if not used.all():
-        joining[np.where(used | (spreads == 0), np.inf, spreads).argmin()] = True
+    joining[np.argsort(np.where(used | (spreads == 0), np.inf, spreads))[:more]] = True
     together = [column for place in np.flatnonzero(joining) for column in features[place]]
     return [together, *(features[place] for place in np.flatnonzero(~joining))]

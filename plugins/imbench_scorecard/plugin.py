@@ -24,6 +24,8 @@ def imbench_methods() -> list[Method]:
             "scorecard",
             "imbench_scorecard:ScorecardClassifier",
             space=space,
+            starts={4: {"significance": 1.9, "penalty": 19.0}},
+            shortlist=True,
             encoding="woe",
             description="Logistic regression on at most 12 binned variables, each by its evidence",
             citation="After Siddiqi (2006), Credit Risk Scorecards",

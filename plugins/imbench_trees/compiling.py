@@ -1,6 +1,5 @@
 """How the kernels are compiled: for fixed types, without the GIL, once per installation."""
 
-import hashlib
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,14 +13,11 @@ from filelock import FileLock
 from numba.extending import overload, register_jitable
 from numpy.typing import DTypeLike
 
+from imbench_trees.kernel_cache import source_digest
+
 INTEGER = numba.int64
 # A cast for kernels. Constants need it too, or numba compiles a helper anew for each of them.
 signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
-_KERNEL_MODULES = (
-    *("compiling", "criteria", "groupings", "growing", "inheritance", "layout", "members"),
-    *("partitioning", "ranking", "routing", "sampling", "scoring", "sorting", "splitting"),
-    *("subsets", "tallies", "thresholds", "workspace"),
-)
 # Python allocates all memory. Compiled code then needs no reference counts, which would cost more
 # than the work on a small node.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -58,7 +54,7 @@ def kernel(*arguments: numba.types.Type) -> Callable[[Callable[..., Any]], Any]:
     def decorate(function: Callable[..., Any]) -> Any:
         # numba watches only the kernel's own file, and would keep using stale helpers from
         # other files. Its cache files are named after the function.
-        function.__qualname__ += f"_{_source_digest()}"
+        function.__qualname__ += f"_{source_digest()}"
         compiled = numba.njit(cache=_can_cache(), nogil=True, **_OPTIONS)(function)
         add_signature(compiled, *arguments)
         return compiled
@@ -92,12 +88,6 @@ def _turn_to_compile(cache_folder: str | None) -> Iterator[None]:
             with suppress(OSError, NotImplementedError):
                 held.enter_context(FileLock(Path(cache_folder, "kernels.lock"), timeout=120))
         yield
-
-
-@cache
-def _source_digest() -> str:
-    files = [Path(__file__).with_name(f"{name}.py") for name in _KERNEL_MODULES]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
 @cache

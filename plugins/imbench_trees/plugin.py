@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from imbench import DataInfo, Method, hookimpl
+from imbench_trees.kernel_cache import is_compiled
 
 if TYPE_CHECKING:
     from optuna import Trial
@@ -46,6 +47,8 @@ def imbench_methods() -> list[Method]:
     tree_method = partial(
         Method, params=categorical_columns, encoding="ordinal", sample_weight=True
     )
+    # Until the kernels are compiled, `fit` comes to the forests only with time to spare.
+    delay = 0 if is_compiled() else 100
     return [
         tree_method(
             "hddt",
@@ -62,6 +65,7 @@ def imbench_methods() -> list[Method]:
             "hdrf",
             "imbench_trees:HDRFClassifier",
             space=forest_space,
+            starts={delay + 10: {"max_features": 0.3, "min_samples_leaf": 3}, delay + 17: {}},
             description="Random forest of 100 Hellinger distance trees",
             citation="Su, Ju, Liu and Yu (2015), Improving random forest and rotation forest for "
             "highly imbalanced datasets",
@@ -75,6 +79,8 @@ def imbench_methods() -> list[Method]:
             "imbench_trees:HDRFClassifier",
             params=balanced_forest,
             space=forest_space,
+            starts={delay + 9: {}},
+            shortlist=True,
             description="Hellinger forest whose trees each draw as many rows from every class",
             citation="hdrf with the samples of Chen, Liaw and Breiman (2004), Using random forest "
             "to learn imbalanced data",

@@ -13,8 +13,8 @@ import imbench
 from imbench import InputError, InputWarning
 from imbench.data.readers import raw
 from imbench.deployment.drift import distribution_of, psi
+from imbench.deployment.explaining.coefficients import linear_members
 from imbench.deployment.scoring import importance
-from imbench.deployment.scoring.coefficients import linear_members
 from imbench.report.model_report import curves
 from imbench.report.model_report.figures import class_views
 

@@ -119,6 +119,8 @@ def test_classes_of_a_notebook_and_a_plugin_load_in_another_process(
 @pytest.mark.parametrize("graded", [False, True])
 @pytest.mark.parametrize("method", sorted(Registry().methods.keys() - {"ensemble"}))
 def test_every_bundled_method_is_stored_as_data(make_model, loan_book, tmp_path, method, graded):
+    if method == "tabicl":
+        pytest.skip("Its own tests make the weights that it needs.")
     if reason := why_unavailable([Registry().methods[method]]):
         pytest.skip(reason)
     table = loan_book(70, graded=graded)

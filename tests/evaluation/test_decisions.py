@@ -14,7 +14,7 @@ from imbench.evaluation.aim import Aim
 from imbench.evaluation.blend import Blend, Member
 from imbench.evaluation.calibration import Calibration
 from imbench.evaluation.decision import Decision
-from imbench.evaluation.metrics import imbench_metrics, review_metric
+from imbench.evaluation.metrics import imbench_metrics, metric_of_share
 from imbench.evaluation.outcome import Prediction
 from imbench.evaluation.scoring import measure
 from imbench.evaluation.threshold import Thresholds
@@ -66,7 +66,7 @@ def test_the_threshold_for_a_cost_ratio_is_that_of_the_expected_cost():
 
 def test_a_review_budget_flags_its_share():
     y, logit, _ = risks(1000)
-    metric, prediction = review_metric(0.02), scored(logit, "decision")
+    metric, prediction = metric_of_share({"review": 0.02}), scored(logit, "decision")
     decision = Aim(metric, metric, review=0.02).decide(Truth(y), prediction)
     assert decision.apply(prediction).y_pred.sum() == 20
 

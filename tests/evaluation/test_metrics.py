@@ -6,7 +6,7 @@ from sklearn import metrics as sk
 
 from imbench import InputError, Metric
 from imbench.data.truth import Truth
-from imbench.evaluation.metrics import imbench_metrics, review_metric
+from imbench.evaluation.metrics import imbench_metrics, metric_of_share
 from imbench.evaluation.outcome import Prediction
 from imbench.evaluation.scoring import UndefinedMetric, measure
 
@@ -104,7 +104,9 @@ def test_with_several_classes_a_metric_equals_its_reference_or_says_why_not(name
                 measure(METRICS[name], truth, prediction)
 
 
-@pytest.mark.parametrize("metric", [*METRICS.values(), review_metric(0.2)], ids=lambda m: m.name)
+@pytest.mark.parametrize(
+    "metric", [*METRICS.values(), metric_of_share({"review": 0.2})], ids=lambda m: m.name
+)
 def test_a_weight_counts_as_that_many_rows(metric):
     cases = [(*case(2), 2), *[(*several(1), 4)] * metric.multiclass]
     for y, p, n in cases:
@@ -134,4 +136,4 @@ def test_each_row_pays_its_own_cost():
 def test_recall_in_the_top_share_splits_a_tie_evenly():
     y = np.array([1, 0, 1, 0, 0, 0, 0, 1, 0, 0], dtype=np.int8)
     prediction = Prediction(np.array([9, 5, 5, 1, 1, 1, 1, 0, 0, 0.0]), "decision", y)
-    assert measure(review_metric(0.2), Truth(y), prediction) == pytest.approx(1.5 / 3)
+    assert measure(metric_of_share({"review": 0.2}), Truth(y), prediction) == pytest.approx(1.5 / 3)

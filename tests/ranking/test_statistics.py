@@ -8,7 +8,8 @@ from scipy import stats
 from sklearn.linear_model import LogisticRegression
 
 from imbench.ranking.comparison import compare
-from imbench.ranking.evidence import Evidence, datasets_needed, weigh
+from imbench.ranking.differences import datasets_needed
+from imbench.ranking.evidence import Evidence, weigh
 from imbench.ranking.grid import Grid
 from imbench.ranking.ratings import ratings
 from imbench.ranking.significance import friedman, wilcoxon

@@ -5,7 +5,8 @@ from scipy import stats
 from imbench.errors import InputError
 from imbench.ranking.comparison import compare
 from imbench.ranking.grid import Grid
-from imbench.ranking.verdict import judge, sentences
+from imbench.ranking.sentences import sentences
+from imbench.ranking.verdict import judge
 
 
 def decide(scores, against=None, greater_is_better=True):

@@ -40,6 +40,7 @@ class CheckReport:
     passed: tuple[str, ...]
     failures: tuple[Failure, ...]
     skipped: tuple[str, ...]
+    uncited: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -52,6 +53,11 @@ class CheckReport:
         verdict = "passes all" if self.ok else f"fails {len(self.failures)} of"
         lines = [f"ok      {name}" for name in self.passed]
         lines += [*map(str, self.failures), *(f"skipped {name}" for name in self.skipped)]
+        lines += [
+            f"ASKED   {name} has no `citation`. Give the work that it comes from, or say that it "
+            "is your own: leaderboards and papers show it."
+            for name in self.uncited
+        ]
         return "\n".join([*lines, f"{self.method} {verdict} {total} checks."])
 
 
@@ -91,6 +97,7 @@ def check(method: Any, *, plugin: PluginPaths = ()) -> CheckReport:
         passed=tuple(name for name, failure in outcomes.items() if not failure),
         failures=tuple(failure for failure in outcomes.values() if failure),
         skipped=tuple(each.name for each in checks if each.name not in outcomes),
+        uncited=tuple(p.name for p in contender.parts if not p.citation and p is not STAND_IN),
     )
 
 

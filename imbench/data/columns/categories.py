@@ -24,7 +24,8 @@ class Levels:
     Attributes
     ----------
     names
-        Each category's commonest spelling, in an order that no respelling changes.
+        Each category's commonest spelling, in an order that no respelling changes. Free text has
+        none.
     key
         Maps all spellings of a category to the same text.
     blank

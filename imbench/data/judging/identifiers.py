@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from imbench.data.columns.free_text import is_free_text
 from imbench.data.judging.names import names_an_identifier
 from imbench.data.judging.related_rows import is_whole_or_category
 
@@ -18,7 +19,7 @@ def is_identifier(name: str, column: pd.Series) -> bool:
     share, is_named = count / len(values), names_an_identifier(name)
     if column.dtype == "category":
         is_address = column.cat.categories[:100].str.fullmatch(_ADDRESS).mean() > 0.9
-        return is_address or share > (0.2 if is_named else 0.8)
+        return is_address or (share > 0.2 if is_named else share > 0.8 and not is_free_text(column))
     return share > 0.5 if is_named else share > 0.98 and _is_counter(values.to_numpy())
 
 

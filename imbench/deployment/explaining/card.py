@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from imbench.deployment.explaining.coefficients import linear_terms
 from imbench.deployment.explaining.units import in_units
 from imbench.deployment.model import Model
-from imbench.deployment.scoring.coefficients import linear_terms
 from imbench.encoding.category_codes import MISSING
 from imbench.encoding.woe import WOEEncoder
 from imbench.encoding.woe_bins import Bin, Intervals

@@ -15,6 +15,7 @@ import pandas as pd
 from imbench.data.columns.inference import Kind
 from imbench.deployment.explaining.units import in_units
 from imbench.encoding.coders import MOST_CODES, Codes, Indicators, ZScores
+from imbench.encoding.ngrams import Ngrams
 from imbench.evaluation.fitted import Fitted
 
 DEPTH, RULES_PER_CLASS, DIGITS = 4, 5, 6
@@ -78,6 +79,8 @@ def _conditions(tests: list[Test], encoder: Any, kinds: Mapping[str, Kind]) -> I
         elif isinstance(coder, Codes):
             codes = np.minimum(np.arange(len(coder.levels)), MOST_CODES - 1)
             yield f"{name} {sign} {{{', '.join(map(repr, coder.levels[np.isin(codes, value)]))}}}"
+        elif isinstance(coder, Ngrams):
+            yield f"{coder.names(name)[at - sources.index(name)]} {sign} {value:.3g}"
         elif np.isinf(value):
             yield f"{name} is {'present' if sign == '<=' else 'missing'}"
         else:

@@ -25,10 +25,8 @@ class NewRows:
     def __init__(self, schema: TableSchema, table: Any, **reading: Any) -> None:
         self.path = Path(table).expanduser() if isinstance(table, str | PathLike) else None
         stated = FileOptions.of(reading).among(READING_OPTIONS)
-        self._spec = schema.file_spec(fspath(self.path or ""), **stated)
-        self.schema = schema.written_with(
-            decimal=self._spec.decimal, day_first=self._spec.day_first
-        )
+        self.spec = schema.file_spec(fspath(self.path or ""), **stated)
+        self.schema = schema.written_with(decimal=self.spec.decimal, day_first=self.spec.day_first)
         self.notes: list[str] = []
         self._table, self._check = table, RowCheck(self.schema)
 
@@ -36,7 +34,7 @@ class NewRows:
         """Untyped frames; an empty one if there are no rows."""
         if self.path:
             usual = (self.schema.reading or {}).get("encoding")
-            yield from read_batches(self.path, self._spec, self.notes, usual)
+            yield from read_batches(self.path, self.spec, self.notes, usual)
             return
         frame = self.schema.named(self._table)
         size = batch_rows(frame.shape[1], row_bytes=0)

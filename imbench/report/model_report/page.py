@@ -11,9 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from imbench.data.columns.cells import cell_text
 from imbench.deployment import drift
 from imbench.deployment.description import rule_in_words
+from imbench.deployment.explaining.coefficients import linear_members
 from imbench.deployment.explaining.rules import has_rules
 from imbench.deployment.model_file import versions_here
-from imbench.deployment.scoring.coefficients import linear_members
 from imbench.deployment.scoring.evaluation import Evaluation
 from imbench.deployment.scoring.importance import SHUFFLES
 from imbench.evaluation import metrics
@@ -35,6 +35,7 @@ def report_page(evaluation: Evaluation, model_file: Path | None, rows_file: Path
     )
     environment.filters |= {
         "score": formats.score,
+        "signed": formats.signed,
         "significant": formats.significant,
         "percent": lambda share: f"{formats.percent(share)}%",
         "label": cell_text,

@@ -1,18 +1,29 @@
 """An evaluation for a terminal."""
 
 from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
 
 from imbench.data.columns.cells import cell_text
 from imbench.deployment.description import estimate_lines, identity
-from imbench.deployment.drift import SOME_SHIFT
 from imbench.deployment.recipe import Estimates
 from imbench.deployment.scoring.evaluation import Evaluation
 from imbench.escaping import one_line
 
-MOST_SHIFTS_NAMED = 10
+GROUP_FIGURES = {
+    "flagged": "Flagged",
+    "false_negative_rate": "Positives missed",
+    "false_positive_rate": "Negatives flagged",
+    "error_rate": "Errors",
+    "calibration": "Predicted less seen",
+    "roc_auc": "ROC AUC",
+}
 
 
 def summary_lines(evaluation: Evaluation) -> Iterator[str]:
+    yield from (finding.text for finding in evaluation.findings)
+    yield ""
     yield from identity(evaluation.model)
     yield f"On {evaluation.rows:,} labelled rows (95% intervals):"
     estimates: Estimates = {}
@@ -20,33 +31,36 @@ def summary_lines(evaluation: Evaluation) -> Iterator[str]:
         low, high = evaluation.intervals.get(name, (None, None))
         estimates[name] = (value, low, high)
     yield from estimate_lines(estimates)
+    yield from _lines(evaluation.confusion.rename(index=_name, columns=_name))
+    if len(cut_offs := evaluation.cut_offs):
+        yield from _lines(cut_offs, index=False, float_format="{:.4g}".format)
+    for column in evaluation.by:
+        yield from _lines(group_table(evaluation, column).rename(index=_name))
+    if evaluation.against:
+        yield from ("", "This model less the other one (95% intervals):")
+        differences = evaluation.to_record()["against"].items()
+        yield from estimate_lines({name: (*own.values(),) for name, own in differences})
+
+
+def group_table(evaluation: Evaluation, column: str) -> pd.DataFrame:
+    """As text, each figure with its interval."""
+
+    def cell(own: dict[str, Any], name: str) -> str:
+        shown = "{:.3f}" if name == "roc_auc" else "{:z.1%}"
+        ends = " to ".join(map(shown.format, own["intervals"].get(name, ())))
+        return shown.format(own[name]) + f" ({ends})" * bool(ends) if name in own else "–"
+
+    groups = evaluation.by[column]
+    table = {"Rows": [f"{own['rows']:,}" for own in groups.values()]}
+    for name, title in GROUP_FIGURES.items():
+        if any(name in own for own in groups.values()):
+            table[title] = [cell(own, name) for own in groups.values()]
+    return pd.DataFrame(table, pd.Index(list(groups), name=one_line(column)))
+
+
+def _lines(table: pd.DataFrame, **options: Any) -> Iterator[str]:
     yield ""
-    confusion = evaluation.confusion.rename(index=_name, columns=_name)
-    yield from (line.rstrip() for line in confusion.to_string().splitlines())
-    yield ""
-    if evaluation.flagged is not None:
-        yield flagged_in_words(evaluation)
-    yield drift_in_words(evaluation)
-
-
-def flagged_in_words(evaluation: Evaluation) -> str:
-    aim = evaluation.model.recipe.aim
-    by_weight = "" if evaluation.labelled.truth.weights is None else " by weight"
-    budget = f"; the review budget is {100 * aim['review']:g}%" if aim and aim["review"] else ""
-    return f"The model flags {evaluation.flagged:.2%} of these rows{by_weight}{budget}."
-
-
-def drift_in_words(evaluation: Evaluation) -> str:
-    psi = evaluation.psi
-    if not psi:
-        return "The model does not record its training distributions, so drift is not measured."
-    shifted = sorted((name for name in psi if psi[name] >= SOME_SHIFT), key=lambda n: -psi[n])
-    if not shifted:
-        return f"No column has drifted from the training table (PSI below {SOME_SHIFT})."
-    named = ", ".join(f"{name!r} {psi[name]:.2f}" for name in shifted[:MOST_SHIFTS_NAMED])
-    others = len(shifted) - MOST_SHIFTS_NAMED
-    more = f" and {others} more" if others > 0 else ""
-    return f"Columns that differ from the training table (PSI {SOME_SHIFT} or more): {named}{more}."
+    yield from (line.rstrip() for line in table.to_string(**options).splitlines())
 
 
 def _name(label: object) -> str:

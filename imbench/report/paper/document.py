@@ -43,11 +43,12 @@ CORRECTION = (
 def protocol(findings: Findings) -> str:
     """As LaTeX, one sentence a line."""
     run, basis = findings.study.run, findings.verdict.basis if findings.verdict else "none"
-    settings, tables = run.settings, [d for d in run.datasets if d.version is None]
+    settings, tables = run.settings, findings.used_datasets
+    methods = len(findings.comparison.methods)
     tuning = settings["tuning"]
     trials = counted(int(str(tuning["trials"])), "trial")
     sentences = [
-        f"We compared {counted(len(run.methods), 'method')} on {counted(len(tables), 'dataset')} "
+        f"We compared {counted(methods, 'method')} on {counted(len(tables), 'dataset')} "
         f"with imbench (protocol {settings['protocol']}, seed {settings['seed']}).",
         tex(f"All methods were tested on the same splits: {_splits(run, tables)}."),
         tex(
@@ -61,7 +62,7 @@ def protocol(findings: Findings) -> str:
         tex(VARIANTS[findings.variant].format(threshold_metric=settings["threshold_metric"])),
         tex(f"The tables give {findings.metric.name} on the test rows."),
     ]
-    if len(tables) < len(run.datasets):
+    if any(dataset.version for dataset in run.datasets):
         sentences.append(
             "Sweeps changed training rows only, and the versions of one table were averaged so "
             "that it counts as one dataset."

@@ -9,9 +9,12 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodFormatter
 
 from imbench.ranking.comparison import Comparison
+from imbench.ranking.differences import SEPARATED
 from imbench.ranking.evidence import Evidence
+from imbench.ranking.tuning import TuningCurves, is_logarithmic
 from imbench.report.paper.canvas import COLOURS, GREY, label, new_figure, one_line_each
 from imbench.report.paper.frames import Findings
+from imbench.report.paper.sheets import change_names, effect_kinds
 
 # In inches.
 LINE, BAR = 0.16, 0.08
@@ -96,11 +99,9 @@ def figures(findings: Findings) -> Iterator[tuple[str, Figure, str]]:
         means = effects["method"] == ""
         shown = effects[means | (effects["kind"] == "remedy")]
         shown = shown if len(shown) <= MOST_EFFECTS_DRAWN else effects[means]
-        names = [m or f"{c}, mean over methods" for c, m in shown[["change", "method"]].to_numpy()]
-        caption = (
-            "The gain from tuning, from a threshold, and from each remedy over its plain method "
-            f"with a threshold. {FILLED}"
-        )
+        changes = zip(change_names(shown), shown["method"], strict=True)
+        names = [method or f"{change}, mean over methods" for change, method in changes]
+        caption = f"The gain from each change. {effect_kinds(findings)} {FILLED}"
         yield "effects", _intervals(shown, names, f"Gain in {metric}"), caption
     for number, (sweep, table) in enumerate(tables["sweeps"].groupby("sweep", sort=False), start=1):
         caption = f"Mean {metric} along {sweep}."
@@ -111,6 +112,36 @@ def figures(findings: Findings) -> Iterator[tuple[str, Figure, str]]:
             "beats on both. Methods are numbered in the order of the ranking."
         )
         yield "time", _time(times, list(tables["ranking"]["method"]), metric), caption
+    searched, curves = findings.tuning
+    for number, method in enumerate(tables["ranking"]["method"], start=1):
+        if method in curves:
+            caption = (
+                f"The tuning of {method}, by the gain over its defaults in {searched} on the inner "
+                "folds: the mean of the best so far, and finished trials by each parameter."
+            )
+            yield f"tuning-{number}", _tuning(curves[method]), caption
+
+
+def _tuning(curves: TuningCurves) -> Figure:
+    columns = min(len(curves.points) + 1, 4)
+    rows = len(curves.points) // columns + 1
+    figure = new_figure(1.7 * rows)
+    axes = figure.add_subplot(rows, columns, 1)
+    axes.plot(range(1, len(curves.best) + 1), curves.best, color=COLOURS[0])
+    axes.set(xlabel="Trials", ylabel="Gain")
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+    for place, (name, points) in enumerate(curves.points.items(), start=2):
+        axes, values = figure.add_subplot(rows, columns, place), points["value"]
+        axes.axhline(0, color=GREY, linewidth=0.8)
+        shown = values if values.dtype == float else list(map(label, values))
+        axes.scatter(shown, points["gain"], 6, COLOURS[0], alpha=0.6, linewidths=0)
+        axes.set(xlabel=label(name))
+        if is_logarithmic(values):
+            axes.set_xscale("log")
+            axes.xaxis.set(
+                major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter()
+            )
+    return figure
 
 
 def _intervals(table: pd.DataFrame, names: Sequence[str], title: str) -> Figure:
@@ -118,7 +149,7 @@ def _intervals(table: pd.DataFrame, names: Sequence[str], title: str) -> Figure:
     axes, lines = figure.subplots(), range(len(table))
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.hlines(lines, table["low"], table["high"], color=COLOURS[0], linewidth=1.2)
-    faces = ["white" if standing == "tied" else COLOURS[0] for standing in table["standing"]]
+    faces = [COLOURS[0] if standing in SEPARATED else "white" for standing in table["standing"]]
     axes.scatter(table["difference"], lines, 18, faces, edgecolors=COLOURS[0], zorder=3)
     one_line_each(axes, list(map(label, names)))
     axes.set(xlabel=title)

@@ -1,6 +1,6 @@
 """A paper's tables as DataFrames, with every digit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, fields
 from functools import cached_property
 
@@ -13,8 +13,12 @@ from imbench.ranking.grid import Grid
 from imbench.ranking.leaderboard import standings
 from imbench.ranking.study import Study
 from imbench.ranking.subsets import imbalance_ratio
+from imbench.ranking.tuning import TuningCurves, tuning_curves
 from imbench.ranking.verdict import Verdict
 from imbench.registry.records import Metric
+from imbench.storage.records import DatasetRecord
+from imbench.storage.score_table import TIMES
+from imbench.storage.trials import searched_metric, trial_table
 
 DIFFERENCE = ["difference" if f.name == "mean" else f.name for f in fields(Difference)]
 
@@ -26,6 +30,7 @@ class Findings:
     study: Study
     metric: Metric
     variant: str
+    metrics: Mapping[str, Metric]
     against: str | None = None
 
     @property
@@ -39,6 +44,22 @@ class Findings:
     @cached_property
     def verdict(self) -> Verdict | None:
         return self.study.verdict(self.metric, self.variant, self.against)
+
+    @cached_property
+    def used_datasets(self) -> list[DatasetRecord]:
+        """The tables that the ranking rests on."""
+        tables = {dataset.table: dataset for dataset in reversed(self.study.run.datasets)}
+        tables |= {dataset.name: dataset for dataset in self.study.run.datasets}
+        return [tables[name] for name in self.comparison.datasets]
+
+    @cached_property
+    def tuning(self) -> tuple[str, dict[str, TuningCurves]]:
+        """The name of the metric that the searches raised, and each ranked method's curves."""
+        run = self.study.run
+        if (metric := searched_metric(run, self.metrics)) is None:
+            return "", {}
+        trials = trial_table(run, self.metrics)
+        return metric.name, tuning_curves(trials, greater_is_better=metric.greater_is_better)
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -58,19 +79,21 @@ class Findings:
     def _datasets(self) -> pd.DataFrame:
         rows = [
             (
-                *(d.name, d.n_rows, d.n_features, d.n_categorical, d.n_classes, d.n_positive),
-                *(imbalance_ratio(d), d.domain, d.citation),
+                *(d.table, d.n_rows, d.n_features, d.n_categorical, d.n_classes, d.n_positive),
+                *(imbalance_ratio(d), d.domain, d.citation, d.is_sample),
             )
-            for d in sorted(self.study.run.datasets, key=lambda dataset: dataset.name)
-            if d.version is None
+            for d in self.used_datasets
         ]
         columns = "dataset rows features categorical classes positives imbalance_ratio domain"
-        return _frame(rows, f"{columns} citation").astype({"categorical": "Int64"})
+        return _frame(rows, f"{columns} citation sampled").astype({"categorical": "Int64"})
 
     def _ranking(self) -> pd.DataFrame:
         table, grid = standings(self.grid, self.comparison), self.grid
         citations = {method.name: method.citation for method in self.study.run.methods}
-        means = {"score": grid.means(self.metric.name), "fit_seconds": grid.means("fit_seconds")}
+        means = {
+            "score": grid.means(self.metric.name),
+            **{name: grid.means(name) for name in TIMES},
+        }
         table = table.join(pd.DataFrame(means), on="method")
         return table.assign(citation=table["method"].map(citations))
 
@@ -95,7 +118,7 @@ class Findings:
                 deviation = np.nan if np.isnan(mean) else deviations[at]
                 rows.append(
                     (
-                        dataset,
+                        self.study.label(dataset),
                         method,
                         mean,
                         deviation,

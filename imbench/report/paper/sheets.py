@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 
+from imbench.ranking.differences import SEPARATED
+from imbench.ranking.phrases import compared_with
 from imbench.ranking.wording import fixed
 from imbench.report.paper.bibliography import Bibliography
 from imbench.report.paper.frames import Findings
@@ -41,11 +43,28 @@ def difference_columns(table: pd.DataFrame) -> list[Column]:
         for row in rows
     ]
     return [
-        ("Difference", [Cell(number(r["difference"]), r["standing"] != "tied") for r in rows]),
+        ("Difference", [Cell(number(r["difference"]), r["standing"] in SEPARATED) for r in rows]),
         ("95% interval", names(intervals)),
         ("W/T/L", names(records(table))),
-        ("p", names("<0.001" if p < 0.001 else number(p) for p in table["adjusted_p"])),
+        ("p", names(map(_p_value, table["adjusted_p"], table["standing"]))),
     ]
+
+
+def _p_value(p: float, standing: str) -> str:
+    return "too few" if standing == "untested" else "<0.001" if p < 0.001 else number(p)
+
+
+def change_names(effects: pd.DataFrame) -> pd.Series:
+    return effects["change"].mask(effects["kind"] == "substitute", effects["change"] + " instead")
+
+
+def effect_kinds(findings: Findings) -> str:
+    """In words, what each kind of effect is measured against."""
+    titles = {"tuning": "Tuning", "threshold": "A threshold", "remedy": "A remedy"}
+    titles["substitute"] = "A remedy marked 'instead'"
+    is_of_labels, kinds = findings.metric.is_of_labels, findings.tables["effects"]["kind"].unique()
+    said = (f"{titles[k]} is set {compared_with(k, is_of_labels=is_of_labels)}." for k in kinds)
+    return " ".join(said)
 
 
 MOST_NAMED_COLUMNS = 8
@@ -56,7 +75,7 @@ class Sheets:
     def __init__(self, findings: Findings, bibliography: Bibliography) -> None:
         self._tables, self._bibliography = findings.tables, bibliography
         self._several = len(findings.comparison.datasets) > 1
-        self._metric = findings.metric.name
+        self._metric, self._findings = findings.metric.name, findings
         lower = "" if findings.metric.greater_is_better else "; lower is better"
         self._measure = f"{self._metric} ({findings.variant}{lower})"
         self._units = "datasets" if self._several else "splits"
@@ -80,7 +99,10 @@ class Sheets:
     def _datasets(self, table: pd.DataFrame) -> Sheet:
         several_classes = (table["classes"] > 2).any()
         columns = [
-            ("Dataset", names(table["dataset"])),
+            (
+                "Dataset",
+                names(table["dataset"] + table["sampled"].map({True: " (sample)", False: ""})),
+            ),
             *((name.title(), counts(table[name])) for name in ("rows", "features", "categorical")),
             ("Classes", counts(table["classes"]) if several_classes else []),
             ("Rarest class" if several_classes else "Positives", counts(table["positives"])),
@@ -100,6 +122,7 @@ class Sheets:
             ("Mean rank", numbers(table["mean_rank"], 2) if self._several else []),
             ("Mean score", numbers(table["score"])),
             ("Seconds to fit", numbers(table["fit_seconds"])),
+            ("Seconds to predict", numbers(table["predict_seconds"])),
             ("Failed jobs", counts(table["failed"]) if table["failed"].any() else []),
             ("Source", self._sources(table["citation"])),
         ]
@@ -147,13 +170,12 @@ class Sheets:
 
     def _effects(self, table: pd.DataFrame) -> Sheet:
         caption = (
-            f"What each change adds to {self._metric}; a positive difference is better. Tuning is "
-            "set against the defaults, a threshold against the tuned method, and a remedy against "
-            f"its plain method with a threshold. W/T/L counts {self._units}. The p-values have "
+            f"What each change adds to {self._metric}; a positive difference is better. "
+            f"{effect_kinds(self._findings)} W/T/L counts {self._units}. The p-values have "
             "Holm's correction within each kind of change, and significant differences are bold."
         )
         methods = names(name or "mean over methods" for name in table["method"])
-        keys = [("Change", names(table["change"])), ("Method", methods)]
+        keys = [("Change", names(change_names(table))), ("Method", methods)]
         return Sheet(caption, keys + difference_columns(table), keys=2)
 
     def _subsets(self, table: pd.DataFrame) -> Sheet:

@@ -18,10 +18,16 @@ from imbench.ranking.effects import remedies
 from imbench.ranking.grid import Grid
 from imbench.ranking.significance import ALPHA, MOST_EXACT, denoised, half_width
 from imbench.ranking.study import Study
+from imbench.ranking.subsets import imbalance_ratio
+from imbench.ranking.sweeps import dataset_sweeps, method_sweeps
+from imbench.ranking.verdict import CLOSE, SURELY_CLOSE
 from imbench.ranking.wording import settled
 from imbench.registry.records import Metric
+from imbench.report.site.details import classes
 from imbench.report.site.formats import metric_label
 from imbench.report.site.scored_suite import ScoredSuite
+from imbench.storage.records import DatasetRecord
+from imbench.storage.score_table import TIMES
 
 # In place of a mean: no value, a value on some splits only, failed on all, and not applicable.
 UNDEFINED, INCOMPLETE, FAILED, ABSENT = range(-(2**31), -(2**31) + 4)
@@ -92,6 +98,8 @@ def _packed(means: np.ndarray, states: np.ndarray) -> tuple[int, str]:
 
 
 DECIMALS = 6
+# The imbalance ratio from which a class counts as rare.
+RARE = 20
 
 
 def script(path: str, content: Mapping[str, Any]) -> dict[str, str]:
@@ -112,11 +120,11 @@ def _json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":")).replace("<", r"\u003c")
 
 
-def data_files(suite: ScoredSuite) -> dict[str, str]:
-    files = script(suite.at.outline, _outline(suite))
+def data_files(suite: ScoredSuite, suites: Sequence[ScoredSuite]) -> dict[str, str]:
+    files = script(suite.at.outline, _outline(suite) | {"rarer": _rarer(suite, suites)})
     for variant in VARIANTS:
-        lines = score_lines(suite, "fit_seconds", [variant])
-        files |= script(suite.at.times(variant), {"lines": lines})
+        times = {column: score_lines(suite, column, [variant]) for column in TIMES}
+        files |= script(suite.at.times(variant), times)
     for metric in suite.measures:
         content = {
             "lines": score_lines(suite, metric.name),
@@ -129,8 +137,8 @@ def data_files(suite: ScoredSuite) -> dict[str, str]:
 def _outline(suite: ScoredSuite) -> dict[str, Any]:
     run, at = suite.run, suite.at
     ranked = suite.parts[0].datasets
-    page_of = {dataset.table: dataset.name for dataset in reversed(run.datasets)}
-    page_of |= {dataset.name: dataset.name for dataset in run.datasets}
+    records = {dataset.table: dataset for dataset in reversed(run.datasets)}
+    records |= {dataset.name: dataset for dataset in run.datasets}
     remedied, ratios = remedies(run.methods), {m.name: r for r, m in suite.costs.items()}
     freedoms = np.arange(1, len(ranked))
     return {
@@ -161,14 +169,20 @@ def _outline(suite: ScoredSuite) -> dict[str, Any]:
         ],
         "methods": [
             {"name": m.name, "family": m.family, "page": at.method(m.name)}
+            | ({"isBlend": True} if m.name in suite.blends else {})
+            | ({"isOwn": True} if m.standing == "own" else {})
             | ({"remedy": remedied[m.name]} if m.name in remedied else {})
             for m in run.methods
         ],
         "datasets": [
-            {"name": name, "ranked": part.is_ranked, "page": at.dataset(page_of[name])}
+            {"name": suite.study.label(name) if part.is_ranked else name, "ranked": part.is_ranked}
+            | _facts(suite, records[name])
             for part in suite.parts
             for name in part.datasets
         ],
+        "sweeps": sweep_layouts(suite),
+        "searched": suite.searched and metric_label(suite.searched.name),
+        "close": (CLOSE, SURELY_CLOSE),
         "kinds": [
             {
                 "aspect": subset.aspect,
@@ -178,6 +192,45 @@ def _outline(suite: ScoredSuite) -> dict[str, Any]:
             for subset in suite.study.subsets(suite.metric, run.variant)
         ],
     }
+
+
+def _facts(suite: ScoredSuite, dataset: DatasetRecord) -> dict[str, Any]:
+    facts = {"table": dataset.table, "page": suite.at.dataset(dataset.name)}
+    truths = map(dataset.truth, range(len(dataset.splits)))
+    share = np.mean([np.average(truth.y == 1, weights=truth.weights) for truth in truths])
+    several = {"classes": classes(dataset), "curves": suite.at.curves(dataset.name)}
+    own = several if dataset.n_classes > 2 else {"share": round(settled(share), DECIMALS)}
+    return facts | {"ratio": round(imbalance_ratio(dataset), 1)} | own
+
+
+def _rarer(suite: ScoredSuite, suites: Sequence[ScoredSuite]) -> dict[str, Any] | None:
+    """The other suite with the most tables of two classes of which one is rare, if it has more."""
+
+    def rare(own: ScoredSuite) -> list[float]:
+        tables = (d for d in own.run.datasets if d.n_classes == 2 and not d.version)
+        return [ratio for ratio in map(imbalance_ratio, tables) if ratio >= RARE]
+
+    other = max(suites, key=lambda own: len(rare(own)))
+    if len(ratios := rare(other)) <= len(rare(suite)):
+        return None
+    ends = round(min(ratios)), round(max(ratios))
+    return {"name": other.name, "page": other.at.board, "datasets": len(ratios), "ratios": ends}
+
+
+def sweep_layouts(suite: ScoredSuite) -> list[dict[str, Any]]:
+    """For each table its dataset at each value and, where a parameter is swept, the methods."""
+    names = [name for part in suite.parts for name in part.datasets]
+    place = {name: at for at, name in enumerate(names)}
+    found: list[dict[str, Any]] = []
+    for change, layout in dataset_sweeps(suite.run):
+        tables = layout.map(place.get).dropna().astype(int).to_numpy().tolist()
+        found.append({"name": change, "values": list(layout.columns), "tables": tables})
+    originals = [place[d.name] for d in suite.run.datasets if not d.version and d.name in place]
+    for title, method, swept in method_sweeps(suite.run):
+        variants = {"name": method, "methods": list(map(suite.method_names.index, swept.values()))}
+        tables = [[at] * len(swept) for at in originals]
+        found.append({"name": title, "values": [*swept], "tables": tables, "variants": variants})
+    return found
 
 
 def _view(suite: ScoredSuite, metric: Metric, variant: str) -> dict[str, Any]:
@@ -204,6 +257,7 @@ def _tests_on_one_dataset(study: Study, metric: Metric, variant: str) -> dict[st
         pairs += [[name, rival, _row(lead)] for rival, lead in rivals if name < rival]
     return {
         "basis": verdict.basis,
+        "oneSplit": len(study.comparison(metric, variant).splits) == 1,
         "rivals": [[name, _row(lead)] for name, lead in verdict.rivals.items()],
         "pairs": pairs,
         "groups": study.evidence(metric, variant).groups,

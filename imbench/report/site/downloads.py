@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import tomli_w
 
+from imbench.evaluation.metrics import metric_of_share
 from imbench.evaluation.outcome import VARIANTS
 from imbench.ranking.leaderboard import standings
 from imbench.ranking.wording import TRUSTED_DECIMALS
@@ -67,8 +68,10 @@ def _csv(suite: ScoredSuite, table: pd.DataFrame) -> str:
 def suite_toml(suite: ScoredSuite) -> str:
     """A suite file with the run's own settings, methods and datasets."""
     run = suite.run
-    # A review budget is the aim, and so takes the place of both metrics.
-    implied = {"protocol"} | ({"metric", "threshold_metric"} if "review" in run.settings else set())
+    # A review budget or a precision takes the place of both metrics.
+    implied = {"protocol"} | (
+        {"metric", "threshold_metric"} if metric_of_share(run.settings) else set()
+    )
     entries = {entry["name"]: entry for entry in map(_dataset_entry, run.datasets)}
     content = {
         "name": suite.name,
@@ -110,5 +113,21 @@ def _tidied(table: dict[str, Any]) -> dict[str, Any]:
 
 def run_command(suite: ScoredSuite, method: str | None = None) -> str:
     """From the downloaded file, since a bundled suite of that name may have changed since."""
+    # A blend needs all the others, and a baseline is no method that can be named.
+    is_alone = method and method not in suite.blends and not method.startswith(BASELINE_PREFIX)
     words = ["imbench", "run", suite.at.suite_file_name]
-    return shlex.join(words if method is None else [*words, "--methods", method])
+    needed = (record for record in suite.run.methods if not is_alone or record.name == method)
+    for file in sorted({file for record in needed for file in record.plugin_files}):
+        words += ["--plugin", file]
+    return shlex.join([*words, "--methods", str(method)] if is_alone else words)
+
+
+def submission_commands(suite: ScoredSuite) -> list[str]:
+    """For a method in a plugin file. Results of protocol 1 can only be replaced."""
+    run, plugin = shlex.join(["imbench", "run", suite.at.suite_file_name]), "--plugin my_method.py"
+    beside, replace = ("", " --replace") if suite.is_protocol_1 else (" --beside FOLDER", "")
+    return [
+        f"imbench check my-method {plugin}",
+        f"{run} --methods my-method {plugin} --out mine{beside}",
+        f"imbench publish mine --to FOLDER --compact{replace}",
+    ]

@@ -1,5 +1,6 @@
 """The static site of a leaderboard."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -11,16 +12,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from imbench.evaluation.outcome import VARIANTS
 from imbench.ranking.leaderboard import standings
+from imbench.ranking.phrases import PHRASES
 from imbench.ranking.subsets import imbalance_ratio
 from imbench.ranking.wording import counted
 from imbench.registry.records import Metric
 from imbench.report.notes import method_notes, one_against_rest
 from imbench.report.site import details, downloads, formats
-from imbench.report.site.answers import answers
 from imbench.report.site.curves import curve_lines
-from imbench.report.site.data_files import data_files, script
+from imbench.report.site.data_files import data_files, script, sweep_layouts
 from imbench.report.site.details import training_change
-from imbench.report.site.parameters import choice_lines, search_space
+from imbench.report.site.parameters import choice_lines, search_space, tuning_lines
 from imbench.report.site.scored_suite import ScoredSuite
 from imbench.storage.records import RunRecord
 from imbench.storage.runs import main_run
@@ -32,7 +33,8 @@ FILTERS = (
 # Joined in this order, because a page opened from disk cannot load modules.
 SCRIPTS = (
     *("data", "statistics", "ranking", "evidence", "effects", "text", "elements", "tables"),
-    *("charts", "controls", "standings", "pair", "gains", "board", "method", "dataset", "start"),
+    *("charts", "controls", "sentences", "standings", "pair", "gains", "answers", "sweeps"),
+    *("classes", "board", "tuning", "method", "dataset", "start"),
 )
 STYLES = ("page", "tables", "charts")
 INDENTATION = re.compile(r"^ +", re.MULTILINE)
@@ -68,7 +70,9 @@ def page(template: str, path: str, **context: Any) -> dict[str, str]:
 def assets() -> dict[str, str]:
     return {
         "assets/site.css": _joined([f"styles/{name}.css" for name in STYLES]),
-        "assets/site.js": _joined([f"scripts/{name}.js" for name in SCRIPTS]),
+        "assets/site.js": _joined([f"scripts/{name}.js" for name in SCRIPTS]).replace(
+            "const PHRASES = {};", f"const PHRASES = {json.dumps(PHRASES, indent=2)};"
+        ),
     }
 
 
@@ -101,7 +105,7 @@ def _suite_files(suite: ScoredSuite, suites: list[ScoredSuite]) -> dict[str, str
         **_main_page(suite, suites, notes),
         **_dataset_files(suite, suites),
         **_method_files(suite, suites, notes),
-        **data_files(suite),
+        **data_files(suite, suites),
         suite.at.csv("leaderboard"): downloads.leaderboard_csv(suite),
         suite.at.csv("dataset-means"): downloads.dataset_means_csv(suite),
         suite.at.suite_file: downloads.suite_toml(suite),
@@ -119,7 +123,6 @@ def _main_page(
         suite.at.board,
         suite=suite,
         suites=suites,
-        answers=answers(suite),
         datasets=details.with_versions(suite.run.datasets),
         verdict=study.sentences(metric, variant),
         left_out=study.comparison(metric, variant).notes,
@@ -127,9 +130,10 @@ def _main_page(
             "records"
         ),
         notes=dict(sorted(notes.items())),
-        sweeps=list(study.sweeps(metric, variant).groupby("sweep", sort=False)),
+        has_sweeps=bool(sweep_layouts(suite)),
         against_rest=sorted(one_against_rest(suite.run)),
         command=downloads.run_command(suite),
+        submission=downloads.submission_commands(suite),
     )
 
 
@@ -173,6 +177,8 @@ def _method_files(
             command=downloads.run_command(suite, method.name),
         )
         shards[suite.at.choices(method.name)] += choice_lines(suite, method.name)
+    tuning = tuning_lines(suite)
     for path, lines in shards.items():
-        files |= script(path, {"lines": lines})
+        own = [line for line in tuning if suite.at.choices(line[0]) == path]
+        files |= script(path, {"lines": lines, "tuning": own})
     return files

@@ -17,6 +17,7 @@ from imbench.registry.records import Metric
 from imbench.report.site.addresses import Addresses
 from imbench.storage.records import JobRecord, RunRecord
 from imbench.storage.score_table import cost_column, run_metrics, score_table
+from imbench.storage.trials import searched_metric
 
 FALLBACK_METRIC = "balanced_accuracy"
 ALWAYS_SCORED = ("accuracy", "average_precision", "recall", "specificity")
@@ -66,7 +67,7 @@ class ScoredSuite:
         offered = dict(sorted((offered | {self.metric.name: self.metric}).items()))
         self.is_protocol_1 = run.settings["protocol"] == 1
         scores = score_table(run, offered, cost_ratios=not self.is_protocol_1)
-        self.study = Study(run, scores)
+        self.study, self.searched = Study(run, scores), searched_metric(run, offered)
         self._ratings: dict[tuple[str, str], dict[str, list[int]]] = {}
 
         thresholded = scores[scores["variant"] == "thresholded"].dropna(axis=1, how="all")
@@ -90,12 +91,18 @@ class ScoredSuite:
     def parts(self) -> list[Part]:
         """The ranking, then each dataset that it leaves out or averages with other versions."""
         parts = [Part(self.study.grids, is_ranked=True)]
+        swept = {dataset.table for dataset in self.run.datasets if dataset.version}
         for dataset in self.run.datasets:
-            if dataset.version or dataset.name not in parts[0].datasets:
+            if dataset.table in swept or dataset.name not in parts[0].datasets:
                 own = self.study.scores[self.study.scores["dataset"] == dataset.name]
                 own.attrs = {}
                 parts.append(Part({v: Grid(own, v) for v in VARIANTS}, is_ranked=False))
         return parts
+
+    @cached_property
+    def blends(self) -> set[str]:
+        """The methods that are made from the others' results."""
+        return {job.method for job in self.run.jobs if "members" in job.outcome.provenance}
 
     def ratings(self, metric: Metric, variant: str) -> dict[str, list[int]]:
         """Each method's Elo rating and its interval.

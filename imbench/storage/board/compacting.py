@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from imbench.evaluation.outcome import VARIANTS, TrialRecord
 from imbench.storage.board.suite import Block, BoardSuite
@@ -26,13 +27,19 @@ def _block(block: Block, dataset: DatasetRecord) -> Block:
 def _outcome(job: JobRecord, dataset: DatasetRecord) -> CompactOutcome:
     outcome, provenance = job.outcome, job.outcome.provenance.copy()
     if "trials" in provenance:
-        provenance["trials"] = [_ending(trial) for trial in provenance["trials"]]
+        provenance["trials"] = [_shortened(trial) for trial in provenance["trials"]]
     variants = [variant for variant in VARIANTS if outcome.status_of(variant) == "ok"]
     summaries = OnDemand(variants, partial(summary_of, dataset, job))
     return CompactOutcome(outcome.status, outcome.error, {}, provenance, summaries=summaries)
 
 
-def _ending(trial: TrialRecord) -> TrialRecord:
-    """Only whether the trial raised, and why, or was stopped early."""
+def _shortened(trial: TrialRecord) -> TrialRecord:
+    """With the digits that a plot needs, and without a traceback."""
     reason = trial["error"].partition("\n")[0] if trial["threshold_value"] is None else ""
-    return trial | {"params": {}, "value": None, "threshold_value": None, "error": reason}
+    return _rounded(trial | {"error": reason})
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _rounded(own) for name, own in value.items()}
+    return float(f"{value:.4g}") if isinstance(value, float) else value

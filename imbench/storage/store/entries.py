@@ -176,7 +176,10 @@ def unpack_run(entry: Entry) -> tuple[RunRecord, list[JobName], Origin]:
     content = dict(entry.content)
     jobs, origin = content.pop("jobs"), Origin(**content.pop("origin"))
     content["datasets"] = tuple(_dataset(entry, *pair) for pair in enumerate(content["datasets"]))
-    content["methods"] = tuple(MethodRecord(**method) for method in content["methods"])
+    content["methods"] = tuple(
+        MethodRecord(**method | {"plugin_files": tuple(method.get("plugin_files", ()))})
+        for method in content["methods"]
+    )
     return RunRecord(**content, jobs=()), jobs, origin
 
 

@@ -9,7 +9,7 @@ from sklearn.metrics import average_precision_score, log_loss, roc_auc_score
 
 from imbench import InputError, Metric, publish, verify
 from imbench.evaluation.counts import Curve
-from imbench.evaluation.metrics import imbench_metrics, review_metric
+from imbench.evaluation.metrics import imbench_metrics, metric_of_share
 from imbench.evaluation.outcome import COST_RATIOS, VARIANTS
 from imbench.report.publishing import publish_folder
 from imbench.report.verification.files import contradictions
@@ -19,7 +19,7 @@ from imbench.storage.summaries import summary_of
 
 pytestmark = pytest.mark.slow
 
-METRICS = {metric.name: metric for metric in [*imbench_metrics(), review_metric(0.1)]}
+METRICS = {metric.name: metric for metric in [*imbench_metrics(), metric_of_share({"review": 0.1})]}
 FLAGGED = Metric("flagged", lambda y_true, y_pred: y_pred.mean())
 
 

@@ -27,14 +27,20 @@ function linearAxis(values, title) {
   return { title, ticks, share: (value) => (value / step - first) / (last - first) };
 }
 
-function timeAxis(seconds, title) {
-  const power = (value) => Math.log10(Math.max(value, 1e-4));
-  const first = Math.floor(power(Math.min(...seconds)));
-  const last = Math.max(Math.ceil(power(Math.max(...seconds))), first + 1);
+function logAxis(values, title) {
+  const power = (value) => Math.log10(Math.max(value, Math.min(...values)));
+  const first = Math.floor(power(0));
+  const last = Math.max(Math.ceil(power(Math.max(...values))), first + 1);
   const ticks = range(last - first + 1)
     .map((at) => Number(`1e${first + at}`))
     .map((value) => [value, String(value)]);
   return { title, ticks, share: (value) => (power(value) - first) / (last - first) };
+}
+
+// For values that are evenly spaced, by their positions.
+function namedAxis(names, title) {
+  const ticks = names.map((name, at) => [at, shortName(name)]);
+  return { title, ticks, share: (at) => (at + 0.5) / names.length };
 }
 
 const flipped = (axis) => ({ ...axis, share: (value) => 1 - axis.share(value) });
@@ -63,15 +69,30 @@ function chart({ width, height, across, up, description }, draw) {
 const dot = (cx, cy, look, text) =>
   svg("circle", { cx, cy, r: 4.5, class: look }, svg("title", {}, text));
 
-// Names beside their points, the earlier first. One that finds no room is left to its tooltip.
-function pointLabels(points, frame) {
+const LINE_STYLES = 6;
+const seriesLine = (style, d) => svg("path", { class: `series series-${style}`, d });
+
+// `keys` are pairs of a line's style and its name.
+function withLegend(drawing, keys) {
+  const entry = ([style, text]) =>
+    el("li", {}, svg("svg", { width: 36, height: 8 }, seriesLine(style, "M0 4H36")), " ", text);
+  return el("div", { class: "columns uneven" }, drawing, el("ul", { class: "legend" }, keys.map(entry)));
+}
+
+// Names beside their points, the earlier first, and clear of all `dots`. One that finds no room
+// is left to its tooltip.
+function pointLabels(points, frame, dots) {
   const taken = [];
   const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.y - b.y) < 16;
+  const covers = (box, { x, y }) =>
+    x > box.left - 9 && x < box.right + 9 && Math.abs(y - box.y + 4) < 12;
   return points.flatMap(({ name, x, y }) => {
     const [text, width] = [shortName(name), shortName(name).length * LETTER_WIDTH];
     const places = [
       [-8 - width, -6],
       [8, -6],
+      [9, 4],
+      [-9 - width, 4],
       [-width / 2, -11],
       [8, 16],
       [-8 - width, 16],
@@ -88,6 +109,7 @@ function pointLabels(points, frame) {
           own.left >= frame.left &&
           own.right <= frame.right + 16 &&
           own.y <= frame.bottom &&
+          !dots.some((other) => (other.x !== x || other.y !== y) && covers(own, other)) &&
           !taken.some((other) => overlap(own, other)),
       );
     if (!box) return [];

@@ -12,7 +12,7 @@ function readAddress() {
 }
 
 function queryOf(entries) {
-  const text = String(new URLSearchParams(entries.filter(([, value]) => value)));
+  const text = String(new URLSearchParams(entries.filter(([key, value]) => value || key === "curve")));
   return text && `?${text}`;
 }
 
@@ -28,6 +28,7 @@ function currentView(suite) {
         ? "thresholded"
         : suite.variant,
     kind: suite.kinds.find((kind) => kindText(kind) === asked("kind")),
+    ruleName: suite.datasets.every(({ classes }) => classes) ? "class weights" : "threshold",
   };
 }
 

@@ -1,9 +1,12 @@
-// Loading and unpacking the data files, which score_files.py and data_files.py write.
+// Loading and unpacking the data files, which data_files.py writes.
 "use strict";
 
 const VARIANTS = ["default", "tuned", "thresholded"];
 // In place of a mean: no value, a value on some splits only, failed on all, and not applicable.
 const [UNDEFINED, INCOMPLETE, FAILED, ABSENT] = [0, 1, 2, 3].map((step) => step - 2 ** 31);
+// Filled in from imbench/ranking/phrases.py when the site is rendered.
+const PHRASES = {};
+
 const page = document.body.dataset;
 const requests = new Map();
 const arrivals = new Map();
@@ -65,5 +68,8 @@ function loadScores(metric) {
 }
 
 function loadTimes(suite, variant) {
-  return load(suite.times[variant], ({ lines }) => unpackLines(lines, 1)[0]);
+  return load(suite.times[variant], (file) => ({
+    seconds: unpackLines(file.fit_seconds, 1)[0],
+    predictSeconds: unpackLines(file.predict_seconds, 1)[0],
+  }));
 }

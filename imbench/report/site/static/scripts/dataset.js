@@ -6,7 +6,7 @@ const RATES = {
   accuracy: "All rows right, %",
 };
 const CURVE_UNITS = 10000;
-const [FIRST_CURVES, LINE_STYLES] = [4, 6];
+const FIRST_CURVES = 4;
 
 async function datasetPage(suite, view) {
   const { metric, variant } = view;
@@ -52,28 +52,50 @@ async function datasetPage(suite, view) {
   return () => showDataset(view, ranking, [...recalls, ...columns], classes);
 }
 
+// The names of the drawn methods, each at the place of its line's style. They last from view to
+// view, and a gap is left where one was taken away, so that the others keep their colours.
+let firstCurves = null;
+
+function curveSlots(drawable) {
+  firstCurves ??= drawable.slice(0, FIRST_CURVES).map(({ name }) => name);
+  return address.has("curve") ? address.getAll("curve") : [...firstCurves];
+}
+
+function rememberCurves(slots) {
+  address.delete("curve");
+  for (const name of slots) address.append("curve", name);
+  history.replaceState(null, "", `${location.pathname}?${address}`);
+  drawnQuery = location.search;
+}
+
 function showDataset(view, ranking, columns, classes) {
   const winners = ranking.finished.filter(({ place }) => place === 1);
-  const drawn = new Set(ranking.methods.filter(({ curve }) => curve).slice(0, FIRST_CURVES));
+  const drawable = ranking.methods.filter(({ curve }) => curve);
+  const slots = curveSlots(drawable);
   const chance =
     classes.length > 2 ? 1 / classes.length : classes[1][1] / (classes[0][1] + classes[1][1]);
-  const draw = () => put(byId("drawing"), curveChart([...drawn], winners, chance));
+  const draw = () => {
+    const lines = slots.map((name) => drawable.find((method) => method.name === name));
+    put(byId("drawing"), curveChart(lines, winners, chance));
+  };
   const tick = (method) => {
     const change = ({ target }) => {
-      drawn[target.checked ? "add" : "delete"](method);
+      const at = slots.indexOf(target.checked ? "" : method.name);
+      slots[at < 0 ? slots.length : at] = target.checked ? method.name : "";
+      rememberCurves(slots);
       keepingPlace(draw);
     };
     return (
       method.curve &&
       el("input", {
         type: "checkbox",
-        checked: drawn.has(method),
+        checked: slots.includes(method.name),
         "aria-label": `Draw ${method.name}`,
         change,
       })
     );
   };
-  const headline = winners.length
+  const conclusion = winners.length
     ? `${listed(winners.map(({ name }) => name))} ${winners.length > 1 ? "win" : "wins"} here, with ${scoreText(winners[0].score)}.`
     : "No method has this metric on this dataset.";
   const caveat =
@@ -81,18 +103,18 @@ function showDataset(view, ranking, columns, classes) {
   const by = `By ${metricText(view.metric)}, ${view.variant} variant`;
   put(
     byId("summary"),
-    el("p", { class: "verdict" }, el("small", {}, by), el("b", {}, headline), caveat),
+    el("p", { class: "verdict" }, el("small", {}, by), el("b", {}, conclusion), caveat),
     caption(viewMeaning(view)),
   );
   const leading = [
     { title: "#", class: "place", cell: ({ meanRank }) => rankText(meanRank) },
     { title: "Method", class: "name", cell: linkTo },
-    { title: "Draw", cell: tick },
     {
       title: capitalised(metricText(view.metric)),
       class: "strong",
       cell: ({ score }) => scoreText(score),
     },
+    { title: "Draw", cell: tick },
   ];
   const failed = ranking.methods.some((m) => m.failed) && {
     title: "Failed jobs",
@@ -106,7 +128,8 @@ function showDataset(view, ranking, columns, classes) {
   draw();
 }
 
-function curveChart(methods, winners, chance) {
+function curveChart(slots, winners, chance) {
+  const methods = slots.filter(Boolean);
   if (!methods.length) return note("No curve is chosen.");
   const frame = {
     width: chartWidth(660),
@@ -115,28 +138,14 @@ function curveChart(methods, winners, chance) {
     up: linearAxis([chance, ...methods.flatMap(({ curve }) => curve)], "Precision"),
     description: "Precision against recall",
   };
-  const line = (at, d) => svg("path", { class: `series series-${at % LINE_STYLES}`, d });
-  const drawing = chart(frame, (x, y) => [
-    svg("path", { class: "chance", d: `M${x(0)} ${y(chance)}H${x(1)}` }),
-    ...methods
-      .map(({ curve }, at) =>
-        line(
-          at,
-          `M${curve.map((value, step) => `${x(step / (curve.length - 1))} ${y(value)}`).join(" ")}`,
-        ),
-      )
-      .reverse(),
-  ]);
-  const entry = (sample, text) =>
-    el("li", {}, svg("svg", { width: 36, height: 8 }, sample), " ", text);
-  const legend = methods.map((method, at) =>
-    entry(line(at, "M0 4H36"), winners.includes(method) ? `${method.name} (winner)` : method.name),
-  );
-  const guess = entry(svg("path", { class: "chance", d: "M0 4H36" }), "a random guess");
-  return el(
-    "div",
-    { class: "columns uneven" },
-    drawing,
-    el("ul", { class: "legend" }, legend, guess),
-  );
+  const style = (method) => slots.indexOf(method) % LINE_STYLES;
+  const drawing = chart(frame, (x, y) => {
+    const path = ({ curve }) =>
+      `M${curve.map((value, step) => `${x(step / (curve.length - 1))} ${y(value)}`).join(" ")}`;
+    const lines = methods.map((method) => seriesLine(style(method), path(method)));
+    return [svg("path", { class: "chance", d: `M${x(0)} ${y(chance)}H${x(1)}` }), lines.reverse()];
+  });
+  const title = (method) => (winners.includes(method) ? `${method.name} (winner)` : method.name);
+  const keys = methods.map((method) => [style(method), title(method)]);
+  return withLegend(drawing, [...keys, ["chance", "a random guess"]]);
 }

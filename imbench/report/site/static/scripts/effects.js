@@ -1,40 +1,30 @@
 // What tuning, a threshold and each remedy add to a score, as in imbench/ranking/effects.py.
 
 // Each change with its two sides, as a method's position and a variant.
-function changesOf({ methods }) {
+function changesOf({ methods, variant }, { ofLabels }) {
   const position = new Map(methods.map(({ name }, at) => [name, at]));
-  const own = methods.flatMap(({ name }, at) => [
-    {
-      kind: "tuning",
-      change: "tuning",
-      method: name,
-      base: name,
-      sides: [
-        [at, "tuned"],
-        [at, "default"],
-      ],
-    },
-    {
-      kind: "threshold",
-      change: "threshold",
-      method: name,
-      base: name,
-      sides: [
-        [at, "thresholded"],
-        [at, "tuned"],
-      ],
-    },
+  const between = (kind, change, [method, after], [base, before]) => {
+    const sides = [
+      [position.get(method), after],
+      [position.get(base), before],
+    ];
+    return { kind, change, method, base, sides };
+  };
+  const own = methods.flatMap(({ name }) => [
+    between("tuning", "tuning", [name, "tuned"], [name, "default"]),
+    ofLabels && between("threshold", "threshold", [name, "thresholded"], [name, "tuned"]),
   ]);
   const remedied = methods
     .filter(({ remedy }) => position.has(remedy?.[0]))
-    .map(({ name, remedy: [base, change] }) => {
-      const sides = [
-        [position.get(name), "tuned"],
-        [position.get(base), "thresholded"],
-      ];
-      return { kind: "remedy", change, method: name, base, sides };
-    });
-  return [...own, ...remedied.sort((a, b) => ascending(a.change, b.change))];
+    .sort((a, b) => ascending(a.remedy[1], b.remedy[1]));
+  const remedies = (kind, after, before) =>
+    remedied.map(({ name, remedy: [base, change] }) => between(kind, change, [name, after], [base, before]));
+  const both = ofLabels || variant === "thresholded" ? "thresholded" : "tuned";
+  return [
+    ...own.filter(Boolean),
+    ...remedies("remedy", both, both),
+    ...(ofLabels ? remedies("substitute", "tuned", "thresholded") : []),
+  ];
 }
 
 // With `pooled`, each change's mean over its methods; otherwise its effect on each of them.
@@ -56,7 +46,7 @@ function effects(ranking, byVariant, pooled) {
     const [after, before] = [byVariant[ownVariant].lines, byVariant[baseVariant].lines];
     return asked.map((at) => metric.sign * (after[at].values[own] - before[at].values[base]));
   };
-  const changes = changesOf(suite)
+  const changes = changesOf(suite, metric)
     .map(({ sides, ...change }) => ({ ...change, values: gains(sides) }))
     .filter(({ values }) => values.some(known));
   const families = pooled

@@ -1,4 +1,4 @@
-// What the tests say of a ranking, as in imbench/ranking/verdict.py, pairs.py and evidence.py.
+// What the tests say of a ranking, as in imbench/ranking/verdict.py and evidence.py.
 // A suite with one dataset is tested on its splits and rows, so its tests come from Python.
 
 function sideBySide(ranking, method, rivals) {
@@ -32,19 +32,26 @@ function judge(ranking) {
     : sideBySide(ranking, winner, rivals);
   // A winner is picked after the fact, so the field must first be shown to differ at all.
   const overall = friedmanP(ranking);
-  const isLevel = overall >= ranking.suite.alpha;
-  rivals.forEach(
-    (rival, at) => (rival.lead = isLevel ? { ...leads[at], standing: "tied" } : leads[at]),
-  );
+  const { alpha, close: limits } = ranking.suite;
+  rivals.forEach((rival, at) => {
+    const lead = leads[at];
+    const standing = overall >= alpha && lead.standing !== "untested" ? "tied" : lead.standing;
+    rival.lead = { ...lead, standing, adjusted: Math.max(lead.adjusted, overall || 0) };
+  });
   const basis = tests?.basis ?? (ranking.datasets.length > 1 ? "datasets" : "none");
-  const tied = rivals.filter((rival) => rival.lead.standing === "tied");
-  const close = tied.filter((rival) => !(rival.lead.low > 0));
+  const [tied, untested] = ["tied", "untested"].map((standing) =>
+    rivals.filter(({ lead }) => lead.standing === standing),
+  );
+  const size = Math.abs(mean(winner.values.filter(known)));
+  const close = [...tied, ...untested].filter(
+    ({ lead }) => lead.mean <= limits[0] * size && lead.high <= limits[1] * size && lead.low <= 0,
+  );
   const timed =
     close.length && basis !== "none"
       ? [winner, ...close].filter((method) => known(method.seconds))
       : [];
   const [cheapest] = timed.sort((a, b) => a.seconds - b.seconds);
-  return { winner, rivals, tied, cheapest, basis, overall, isLevel };
+  return { winner, rivals, tied, untested, cheapest, basis, overall };
 }
 
 // The first less the second, with no correction for other pairs.

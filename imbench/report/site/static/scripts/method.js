@@ -8,22 +8,25 @@ async function methodPage(suite, view) {
   const method = ranking.methods.find(({ name }) => name === page.name);
   return () => {
     put(byId("summary"), methodStanding(view, ranking, verdict, method));
+    const searches = details.tuning.find(([name]) => name === page.name);
+    if (byId("tuning")) put(byId("tuning"), tuningCharts(suite, searches));
     put(byId("choices"), choicesTable(suite, view, byVariant, method, details.lines));
   };
 }
 
 function methodStanding(view, ranking, verdict, method) {
   const { lead, name } = method;
-  const headline = method.isRanked
+  const place = method.isRanked
     ? `Rank ${method.place} of ${ranking.ranked.length}`
     : "Not ranked in this view";
   const said = [];
   if (lead && verdict.basis !== "none") {
     const first = `${verdict.winner.name}, which ranks first`;
     said.push(
-      lead.standing === "tied"
-        ? `The evidence cannot separate it from ${first}. `
-        : `It is ${AGAINST_FIRST[lead.standing]} than ${first}. `,
+      {
+        untested: `Too few datasets to tell whether it differs from ${first}. `,
+        tied: `The evidence cannot separate it from ${first}. `,
+      }[lead.standing] ?? `It is ${AGAINST_FIRST[lead.standing]} than ${first}. `,
     );
   }
   if (lead) {
@@ -44,6 +47,7 @@ function methodStanding(view, ranking, verdict, method) {
     "Mean rank": fixed(method.meanRank, 2),
     [capitalised(metricText(view.metric))]: scoreText(method.score),
     "Seconds to fit": secondsText(method.seconds),
+    "Seconds to predict": secondsText(method.predictSeconds),
     "Failed jobs": method.failed,
   };
   return [
@@ -51,7 +55,7 @@ function methodStanding(view, ranking, verdict, method) {
       "p",
       { class: "verdict" },
       el("small", {}, `By ${viewText(view, ranking)}`),
-      el("b", {}, headline),
+      el("b", {}, place),
       said,
     ),
     factList(facts),
@@ -60,7 +64,7 @@ function methodStanding(view, ranking, verdict, method) {
   ];
 }
 
-function choicesTable(suite, { metric, variant, kind }, byVariant, method, lines) {
+function choicesTable(suite, { metric, variant, kind, ruleName }, byVariant, method, lines) {
   const own = lines.filter(([name]) => name === method.name);
   const choices = new Map(
     own.map(([, dataset, threshold, tuned, thresholded]) => [
@@ -79,16 +83,17 @@ function choicesTable(suite, { metric, variant, kind }, byVariant, method, lines
       ...choices.get(suite.datasets[at].name),
     };
   });
-  const scores = VARIANTS.map((name) => ({
+  const scores = [variant, ...VARIANTS.filter((name) => name !== variant)].map((name) => ({
     title: capitalised(name),
     class: name === variant ? "strong" : undefined,
     cell: ({ at }) => scoreText(byVariant[name].lines[at].values[method.at]),
   }));
+  const hasThreshold = !metric.cost && ruleName === "threshold";
   const columns = [
     { title: "Dataset", class: "name", cell: linkTo },
-    { title: "Rank", cell: (row) => rankText(row.rank) },
     ...scores,
-    !metric.cost && { title: "Threshold", cell: ({ threshold }) => threshold ?? MISSING },
+    { title: "Rank", cell: (row) => rankText(row.rank) },
+    hasThreshold && { title: "Threshold", cell: ({ threshold }) => threshold ?? MISSING },
     {
       title: "Parameters",
       class: "prose lines",
@@ -99,7 +104,7 @@ function choicesTable(suite, { metric, variant, kind }, byVariant, method, lines
     caption(
       `Each variant’s mean ${metricText(metric)}. The rank and the parameters are those of the ${variant} variant. `,
       "A number is the median over all splits, with its range; a split on which the defaults won counts with its default. Any other value is the commonest. ",
-      !metric.cost && "The threshold is the median of the thresholded variant’s.",
+      hasThreshold && "The threshold is the median of the thresholded variant’s.",
     ),
     table(columns, rows, { id: "chosen" }),
   ];

@@ -59,32 +59,33 @@ const outcome = (gap) => (gap > 0 ? "better" : gap < 0 ? "worse" : "tied");
 
 function pairVerdict(view, ranking, first, second, lead) {
   const basis = ranking.given.tests?.basis ?? (ranking.datasets.length > 1 ? "datasets" : "none");
-  const headline =
+  const conclusion =
     basis === "none"
       ? whyNoTest(ranking)
-      : lead.standing === "tied"
-        ? `The evidence cannot separate ${first.name} from ${second.name}.`
-        : `${first.name} is ${lead.standing} than ${second.name}.`;
+      : ({
+          untested: say("too few", { rivals: "1 rival", needed: datasetsNeeded(1, ranking.suite) }),
+          tied: `The evidence cannot separate ${first.name} from ${second.name}.`,
+        }[lead.standing] ?? `${first.name} is ${lead.standing} than ${second.name}.`);
   const facts = {
     Wins: lead.wins,
     Ties: lead.ties,
     Losses: lead.losses,
     "Mean lead": signedText(lead.mean),
     "95% interval": intervalText(lead),
-    "p-value": basis === "none" ? MISSING : pText(lead.p),
+    "p-value": basis === "none" ? MISSING : testedP(lead),
   };
   return [
     el(
       "p",
       { class: "verdict" },
       el("small", {}, `By ${viewText(view, ranking)}`),
-      el("b", {}, headline),
+      el("b", {}, conclusion),
     ),
     factList(facts),
     caption(
       `Wins, ties and losses count ${ranking.given.tests ? "splits" : "datasets"} for ${first.name}, and a positive lead is in its favour. `,
       basis !== "none" &&
-        `The p-value is from a ${TEST_NAMES[basis]}. It is for this pair alone, so it can be smaller than the ranking’s, which allows for the many comparisons. `,
+        `The p-value is from a ${say(basis)}. It is for this pair alone, so it can be smaller than the ranking’s, which allows for the many comparisons. `,
       (first.failed || second.failed) > 0 &&
         "A method loses a dataset on which it failed, and takes the worst score there.",
     ),
@@ -134,6 +135,7 @@ function pairChart({ metric }, rows, first, second) {
     ...pointLabels(
       widest.map(({ name, scores }) => ({ name, x: x(scores[1]), y: y(scores[0]) })),
       box,
+      points.map(({ scores }) => ({ x: x(scores[1]), y: y(scores[0]) })),
     ),
   ]);
   return [

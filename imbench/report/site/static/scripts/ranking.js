@@ -1,4 +1,4 @@
-// Methods ranked on some datasets, as in imbench/ranking/comparison.py and frontier.py.
+// Methods ranked on some datasets, as in imbench/ranking/comparison.py and leaderboard.py.
 
 // `scores` is one variant of a metric's file. Without `chosen`, all ranked datasets count.
 function rank(suite, metric, scores, variant, chosen) {
@@ -91,11 +91,12 @@ function placed(methods, units) {
   return methods;
 }
 
-// Gives each method its mean `seconds`, and marks those that nothing beats on both as `unbeaten`.
+// Gives each method its mean times, and marks those that nothing beats on both as `unbeaten`.
 function addTimes(ranking, times) {
-  const lines = ranking.asked.map((at) => times[at]).filter((line) => line.counts);
-  for (const method of ranking.methods) {
-    method.seconds = method.failed ? NaN : mean(lines.map((line) => line.values[method.at]));
+  for (const [key, all] of Object.entries(times)) {
+    const lines = ranking.asked.map((at) => all[at]).filter((line) => line.counts);
+    for (const method of ranking.methods)
+      method[key] = method.failed ? NaN : mean(lines.map((line) => line.values[method.at]));
   }
   const timed = ranking.methods.filter((method) => known(method.score) && known(method.seconds));
   const noise = mean(ranking.units);

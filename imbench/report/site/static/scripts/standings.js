@@ -1,69 +1,44 @@
 // The verdict, the ranking and the heat map of a suite's page.
 
-const TEST_NAMES = {
-  datasets: "Wilcoxon signed-rank test over the datasets",
-  rows: "corrected t-test over test rows and splits",
-  splits: "corrected resampled t-test over the splits",
-};
-const AGAINST_FIRST = { better: "worse", tied: "tied", worse: "better" };
+const AGAINST_FIRST = { better: "worse", tied: "tied", worse: "better", untested: "too few" };
 const SHADES = 6;
 // A longer ranking shows only its first rows, until the reader asks for all.
 const [MOST_UNFOLDED, FOLDED_ROWS] = [64, 25];
 let isUnfolded = false;
 
-const whyNoTest = ({ given }) =>
-  given.tests ? "A single split allows no test." : "One dataset allows no test across datasets.";
-
-function verdictSentences(ranking, verdict) {
-  if (!verdict) return ["No method has a complete result in this view, so there is no winner."];
-  const { winner, rivals, tied, cheapest, basis } = verdict;
-  const level = ranking.ranked.filter(({ place }) => place === 1).map(({ name }) => name);
-  const standing =
-    ranking.datasets.length > 1
-      ? `mean rank ${fixed(winner.meanRank, 2)}`
-      : `a score of ${scoreText(winner.values[0])}`;
-  const headline =
-    level.length > 1
-      ? `${listed(level)} share first place, with ${standing}.`
-      : `${winner.name} ranks first, with ${standing}.`;
-  if (!rivals.length) return [headline, "It is the only method with a result."];
-  if (basis === "none") return [headline, whyNoTest(ranking)];
-  const worse = rivals.filter(({ lead }) => lead.standing === "better");
-  const needed = Math.floor(Math.log2((2 * rivals.length) / ranking.suite.alpha)) + 1;
-  const said = [headline];
-  if (verdict.isLevel)
-    said.push(
-      `The evidence cannot separate any of the methods (Friedman’s test, ${pRelation(verdict.overall)}).`,
-    );
-  else if (!tied.length)
-    said.push("The evidence separates it from every other method with a result.");
-  else if (tied.length === rivals.length)
-    said.push("The evidence cannot separate it from any other method.");
-  else
-    said.push(
-      `The evidence cannot separate it from ${listed(tied.map(({ name }) => name))}. It beats ${counted(worse.length, "other method")}.`,
-    );
-  if (basis === "datasets" && ranking.datasets.length < needed)
-    said.push(`Separating one method from this many takes at least ${needed} datasets.`);
-  if (cheapest)
-    said.push(
-      `Of the closely tied methods, ${cheapest.name} is the quickest to fit (${duration(cheapest.seconds)}).`,
-    );
-  return said;
+// What the chosen datasets are, and what a model has to beat on them.
+function viewContext({ kind, metric }, { suite, datasets }) {
+  const own = datasets.map((at) => suite.datasets[at]);
+  if (!own.length) return "";
+  const ratios = own.map(({ ratio }) => ratio);
+  const span = [...new Set([Math.min(...ratios), Math.max(...ratios)])].join(" to ");
+  const share = mean(own.map((dataset) => dataset.share));
+  const { rarer } = suite;
+  return caption(
+    kind ? `These datasets are ${namesOf(own)}. ` : "",
+    `Their imbalance ratios are ${span}. `,
+    metric.cost &&
+      `Flagging no one costs ${scoreText(metric.cost * share)} a row, and flagging everyone ${scoreText(1 - share)}. `,
+    rarer && [
+      el("a", { href: page.root + rarer.page }, `The suite ${rarer.name}`),
+      ` has ${counted(rarer.datasets, "dataset")} with ratios of ${rarer.ratios.join(" to ")}.`,
+    ],
+  );
 }
 
 function verdictBox(view, ranking, verdict, notes) {
-  const [headline, ...rest] = verdictSentences(ranking, verdict);
+  const [first, ...rest] = verdictSentences(ranking, verdict);
   return [
     el(
       "p",
       { class: "verdict" },
       el("small", {}, `By ${viewText(view, ranking)}`),
-      el("b", {}, headline),
+      el("b", {}, first),
       " ",
       rest.join(" "),
     ),
     caption(viewMeaning(view), " ", aimWarning(ranking.suite, view.metric)),
+    viewContext(view, ranking),
     ...notes
       .map((text) => text.replaceAll(` ${view.metric.name} `, () => ` ${metricText(view.metric)} `))
       .map((text) => note(view.kind ? `Over all datasets: ${text}` : text)),
@@ -72,7 +47,7 @@ function verdictBox(view, ranking, verdict, notes) {
 
 function standingsTable(ranking, verdict, shown) {
   const { metric, given } = ranking;
-  const isTested = verdict && verdict.basis !== "none";
+  const isTested = verdict && verdict.basis !== "none" && verdict.untested.length < verdict.rivals.length;
   const behind = ({ lead }) => lead && reversed(lead);
   const rating = ({ at }) => {
     const [centre, low, high] = given.ratings[at] ?? [];
@@ -83,12 +58,12 @@ function standingsTable(ranking, verdict, shown) {
   const columns = [
     { title: "#", class: "place", cell: ({ place }) => fixed(place, 0) },
     { title: "Method", class: "name", cell: linkTo },
-    { title: "Mean rank", cell: ({ meanRank }) => fixed(meanRank, 2) },
     {
       title: capitalised(metricText(metric)),
       class: "strong",
       cell: ({ score }) => scoreText(score),
     },
+    { title: "Mean rank", cell: ({ meanRank }) => fixed(meanRank, 2) },
     isTested && {
       title: "Against the first",
       class: "left",
@@ -100,9 +75,10 @@ function standingsTable(ranking, verdict, shown) {
       class: "whole",
       cell: (method) => (method.lead ? recordText(behind(method)) : MISSING),
     },
-    isTested && { title: "p", cell: ({ lead }) => pText(lead?.adjusted) },
+    isTested && { title: "p", cell: ({ lead }) => testedP(lead) },
     given.ratings && { title: "Elo rating", class: "rating", cell: rating },
     { title: "Seconds to fit", cell: ({ seconds }) => secondsText(seconds) },
+    { title: "Seconds to predict", cell: ({ predictSeconds }) => secondsText(predictSeconds) },
     shown.some(({ failed }) => failed) && {
       title: "Failed jobs",
       cell: ({ failed }) => (failed ? el("mark", {}, failed) : "0"),
@@ -117,7 +93,8 @@ function standingsTable(ranking, verdict, shown) {
       "Methods are ranked on each dataset by their mean over its splits. A method with a failed job ranks last there, and has no means. ",
       `A negative gap is worse than the first method. Won–tied–lost counts ${given.tests ? "splits" : "datasets"} against it. `,
       isTested &&
-        `Tied means that the difference could be chance: p, from a ${TEST_NAMES[verdict.basis]} with Holm’s correction, is 0.05 or more. `,
+        `Tied means that the difference could be chance: p, from a ${say(verdict.basis)} with Holm’s correction, is 0.05 or more. `,
+      isTested && known(verdict.overall) && "No p is below that of Friedman’s test of any difference at all. ",
       given.ratings &&
         "In Elo ratings, 400 points are odds of ten to one; each has its 95% interval.",
     ),
@@ -137,6 +114,9 @@ function differenceDiagram(ranking, verdict) {
   if (ranking.ranked.length < 2) return note("This needs two ranked methods.");
   if (!verdict || verdict.basis === "none")
     return note(verdict ? whyNoTest(ranking) : "No method has a result.");
+  const [count, pairs] = [ranking.datasets.length, (ranking.ranked.length * (ranking.ranked.length - 1)) / 2];
+  const needed = datasetsNeeded(pairs, ranking.suite);
+  if (count > 1 && count < needed) return note(say("too few", { rivals: "all pairs", needed }));
   return [
     caption(
       "Methods that one bar crosses cannot be told apart at the 5% level. Holm’s correction covers every pair here, so this is stricter than the table. ",
@@ -147,7 +127,7 @@ function differenceDiagram(ranking, verdict) {
   ];
 }
 
-function heatMap({ suite, datasets, ranked }, shown) {
+function heatMap({ suite, datasets, ranked }) {
   const shade = (rank) =>
     Math.min(SHADES - 1, Math.floor((SHADES * (rank - 1)) / Math.max(ranked.length - 1, 1)));
   const columns = datasets.map((dataset, at) => ({
@@ -165,7 +145,7 @@ function heatMap({ suite, datasets, ranked }, shown) {
     ),
     table(
       [{ title: "Method", class: "name", cell: linkTo }, ...columns],
-      shown.filter(({ isRanked }) => isRanked),
+      ranked,
       { look: "matrix" },
     ),
   ];

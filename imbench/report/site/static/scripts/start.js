@@ -49,6 +49,7 @@ async function start() {
     form.addEventListener("submit", (event) => event.preventDefault());
   }
   addEventListener("popstate", () => location.search !== drawnQuery && refresh());
+  addEventListener("focusin", uncover);
   addEventListener("scroll", holdHeadings, { passive: true });
   new ResizeObserver(measureBar).observe(byId("choice"));
   addEventListener("resize", () => {

@@ -119,10 +119,14 @@ function holm(pValues) {
   return adjusted;
 }
 
+// The fewest datasets on which winning them all passes the exact Holm-corrected test.
+const datasetsNeeded = (comparisons, { alpha }) => Math.floor(Math.log2((2 * comparisons) / alpha)) + 1;
+
 // A family of paired differences, one a dataset. `signs` says who won where a method failed.
 function differences(suite, samples, units) {
   const tests = samples.map(({ values }) => wilcoxon(values, units, suite.mostExact));
   const adjusted = holm(tests.map(({ p }) => p));
+  const most = Math.max(...samples.map(({ values }) => values.filter(known).length));
   return samples.map(({ values, signs = values.map(Math.sign) }, at) => {
     const given = values.filter(known);
     const centre = mean(given);
@@ -131,7 +135,9 @@ function differences(suite, samples, units) {
     const [wins, ties, losses] = [1, 0, -1].map(
       (sign) => signs.filter((own) => own === sign).length,
     );
-    const standing = adjusted[at] >= suite.alpha ? "tied" : tests[at].lead > 0 ? "better" : "worse";
+    const isFew = given.length < datasetsNeeded(1, suite) || most < datasetsNeeded(samples.length, suite);
+    const sure = tests[at].lead > 0 ? "better" : "worse";
+    const standing = isFew ? "untested" : adjusted[at] >= suite.alpha ? "tied" : sure;
     const interval = { mean: centre, low: centre - half, high: centre + half };
     return { wins, ties, losses, ...interval, p: tests[at].p, adjusted: adjusted[at], standing };
   });
@@ -144,7 +150,7 @@ function givenDifference([wins, ties, losses, ...rest]) {
 }
 
 function reversed(lead) {
-  const standing = { better: "worse", tied: "tied", worse: "better" }[lead.standing];
+  const standing = { better: "worse", worse: "better" }[lead.standing] ?? lead.standing;
   return {
     ...lead,
     wins: lead.losses,

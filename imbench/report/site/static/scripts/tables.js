@@ -42,7 +42,7 @@ const isWords = (heading) => heading.matches(".name, .left, .prose");
 
 function sortedRows(rows, heading, sign) {
   const keyed = rows.map((row) => {
-    const text = row.cells[heading.cellIndex].textContent.trim();
+    const text = row.cells[heading.cellIndex]?.textContent.trim() ?? "";
     return [isWords(heading) ? text : parseFloat(text.replace(/[<,]/g, "")), row];
   });
   // A missing number comes last in either direction.
@@ -88,6 +88,14 @@ function holdHeadings() {
       : 0;
     head.style.transform = shift > 0 ? `translateY(${shift}px)` : "";
   }
+}
+
+// The browser scrolls to a focused element only if it is off the screen, not if it is covered.
+function uncover({ target }) {
+  if (!target.closest("section")) return;
+  const head = target.closest("tbody")?.parentElement.tHead.offsetHeight ?? 0;
+  const hidden = byId("choice").offsetHeight + head + 8 - target.getBoundingClientRect().top;
+  if (hidden > 0 && target.matches(":focus-visible")) scrollBy(0, -hidden);
 }
 
 // A column that draws each row's difference and its interval, on one scale that holds zero.

@@ -24,6 +24,7 @@ const percent = (value) => fixed(100 * value, 1);
 const rankText = (value) => fixed(value, 1).replace(/\.0$/, "");
 const pText = (value) => (value < 0.001 ? "<0.001" : fixed(value, 3));
 const pRelation = (value) => (value < 0.001 ? "p < 0.001" : `p = ${pText(value)}`);
+const testedP = (lead) => (!lead || lead.standing === "untested" ? MISSING : pText(lead.adjusted));
 const recordText = ({ wins, ties, losses }) => `${wins}–${ties}–${losses}`;
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -44,7 +45,7 @@ function secondsText(seconds) {
   );
 }
 
-function listed(names, most = 6) {
+function listed(names, most = 8) {
   const items =
     names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
@@ -59,7 +60,7 @@ function viewText({ metric, variant, kind }, ranking) {
   return `${metricText(metric)}, ${variant} variant, ${kind ? `${datasets} (${kindText(kind)})` : datasets}`;
 }
 
-function viewMeaning({ metric, variant }) {
+function viewMeaning({ metric, variant, ruleName }) {
   const measure = metric.cost
     ? `The cost per row, where a missed positive costs ${metric.cost} and a false alarm 1`
     : [
@@ -76,8 +77,12 @@ function viewMeaning({ metric, variant }) {
       ? " Each threshold was chosen for this cost ratio, on out-of-fold scores and never on test rows."
       : " Only the thresholded variant adapts to the costs.";
   const direction = metric.sign > 0 ? "higher" : "lower";
-  return `${measure}; ${direction} is better. The ${variant} variant ${VARIANT_MEANINGS[variant]}.${thresholds}`;
+  const meaning = VARIANT_MEANINGS[variant].replace("threshold", ruleName);
+  return `${measure}; ${direction} is better. The ${variant} variant ${meaning}.${thresholds}`;
 }
+
+const comparedWith = (kind, { ofLabels }) =>
+  say(kind === "remedy" && !ofLabels ? "remedy of scores" : kind);
 
 // A warning for a view by another metric than the one that the methods were tuned for.
 function aimWarning(suite, metric) {

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from imbench.deployment.model import Model
 from imbench.evaluation.blend import Member
+
+if TYPE_CHECKING:
+    from imbench.deployment.model import Model
 
 INTERCEPT = "(intercept)"
 CHECKED_ROWS = 50
@@ -23,7 +25,7 @@ class Coefficients:
     table: pd.DataFrame
 
 
-def linear_members(model: Model, features: pd.DataFrame) -> Iterator[Coefficients]:
+def linear_members(model: "Model", features: pd.DataFrame) -> Iterator[Coefficients]:
     """Those whose coefficients reproduce their scores on some of these rows."""
     labels = model.recipe.labels
     scored = list(labels[1:] if len(labels) == 2 else labels)
