@@ -117,7 +117,7 @@ def many_datasets_rates(n_equal: int, n_worse: int, runs: int) -> np.ndarray:
         scores = (noise - 0.1 * (np.arange(n_equal + n_worse) >= n_equal)).round(3)
         order = np.argsort(average_ranks(-scores).sum(axis=0), kind="stable")
         names, equal = [str(n) for n in order], {str(n) for n in range(n_equal)}
-        field = Comparison(names, ["d"] * 22, scores[:, order], scores, [], {}, [])
+        field = Comparison(names, ["d"] * 22, scores[:, order], scores, [], {}, [], "m")
         named, winner = (
             side_by_side(field, one, [n for n in names if n != one], test_share=0)
             for one in ("0", names[0])

@@ -98,3 +98,14 @@ def _as_series(y: Any, role: str) -> pd.Series:
     if np.ndim(y) == 2 and (frame := as_frame(y)).shape[1] == 1:
         return frame.iloc[:, 0]
     raise InputError(f"Give {role} as one value for each row; its shape is {np.shape(y)}.")
+
+
+def typed_columns(X: pd.DataFrame) -> dict[Any, Any]:
+    """Numbers as arrays, and other columns as they are.
+
+    Making a Series takes longer than most work on one, which adds up in a wide table.
+    """
+    is_number = np.array([dtype == np.float64 for dtype in X.dtypes], dtype=bool)
+    numbers = iter((X if is_number.all() else X.iloc[:, is_number]).to_numpy().T)
+    places = zip(X.columns.tolist(), is_number, strict=True)
+    return {name: next(numbers) if own else X[name] for name, own in places}

@@ -15,6 +15,7 @@ import pandas as pd
 import pyarrow as pa
 
 from imbench.data import limits
+from imbench.data.arrays import typed_columns
 from imbench.data.columns.categories import Levels
 from imbench.data.columns.cells import spelling_key
 from imbench.data.columns.free_text import is_free_text
@@ -172,15 +173,16 @@ def _features(
         with blaming(name):
             kinds[name], columns[name] = stated.get(name, reader.read)(name, frame[name])
     X = pd.DataFrame(columns, copy=False)
-    for name in (name for name in X if is_free_text(X[name])):
+    for name in (name for name in X.select_dtypes("category") if is_free_text(X[name])):
         kinds[name] = Levels((), missing=reader.missing)  # A model must not hold the texts.
         reader.notes.append(f"Column {name!r} is free text, and is read by its words.")
     return kinds, {name: Profile.of(kinds[name], own) for name, own in columns.items()}, X
 
 
 def _uninformative(X: pd.DataFrame) -> list[str]:
-    empty = [name for name in X if X[name].isna().all()]
-    constant = [name for name in X if (X[name] == X[name].iloc[0]).all()]
+    arrays = {name: getattr(own, "array", own) for name, own in typed_columns(X).items()}
+    empty = [name for name, values in arrays.items() if pd.isna(values).all()]
+    constant = [name for name, values in arrays.items() if (values == values[0]).all()]
     return [
         f"These columns are {state} and tell nothing: {', '.join(map(repr, names))}."
         for state, names in (("entirely missing", empty), ("constant", constant))

@@ -35,7 +35,7 @@ def distribution_of(column: pd.Series) -> Distribution:
         named = observed_levels(column)[: min(common, MOST_CATEGORIES)]
         distribution["categories"] = named.tolist()
     else:
-        values = np.sort(column.dropna().to_numpy())
+        values = np.sort((numbers := np.asarray(column))[~np.isnan(numbers)])
         distribution["edges"] = edges = _deciles(values)
         bins = np.split(values, np.searchsorted(values, edges, side="right"))
         distribution["medians"] = [float(own[len(own) // 2]) if len(own) else 0.0 for own in bins]
@@ -87,6 +87,6 @@ def _counts(distribution: Distribution, column: pd.Series) -> np.ndarray:
         codes = level_codes(column, pd.Index(distribution["categories"], dtype=object))
         bins = np.select([codes == MISSING, codes < 0], [other + 1, other], codes)
     else:
-        other, values = len(distribution["edges"]), column.to_numpy()
+        other, values = len(distribution["edges"]), np.asarray(column)
         bins = np.where(np.isnan(values), other + 1, np.searchsorted(distribution["edges"], values))
     return np.bincount(bins, minlength=other + 2)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
+from imbench.data.arrays import typed_columns
 from imbench.data.listing import listed
 from imbench.deployment.drift import Distribution, distribution_of
 
@@ -86,7 +87,7 @@ class TrainingTable:
     @classmethod
     def of(cls, dataset: "Dataset") -> Self:
         return cls(
-            {name: distribution_of(column) for name, column in dataset.X.items()},
+            {name: distribution_of(column) for name, column in typed_columns(dataset.X).items()},
             listed(dataset.settled.get("group")),
             None if dataset.groups is None else len(np.unique(dataset.groups)),
             Sketch.of(dataset.X, dataset.y),
@@ -127,10 +128,8 @@ def _bin_values(distribution: Distribution) -> np.ndarray | pd.Categorical:
 def _row_hashes(X: pd.DataFrame, y: np.ndarray) -> np.ndarray:
     """Of single-precision numbers, since a trip through a text file can change the last digits."""
     hashes = y.astype(np.uint64)
-    for _, column in X.items():
-        if not isinstance(column.dtype, pd.CategoricalDtype):
-            column = pd.Series(np.nan_to_num(column.to_numpy(), nan=-1e30).clip(-1e38, 1e38))
-            column = column.astype(np.float32)
-        own = pd.util.hash_pandas_object(column, index=False).to_numpy()
-        hashes = pd.util.hash_array(hashes ^ own)
+    for values in typed_columns(X).values():
+        if isinstance(values, np.ndarray):
+            values = np.where(np.isnan(values), -1e30, values).clip(-1e38, 1e38).astype("f4")
+        hashes = pd.util.hash_array(hashes ^ pd.util.hash_array(getattr(values, "array", values)))
     return hashes

@@ -40,7 +40,7 @@ class ZScores:
 
     @classmethod
     def of(cls, column: pd.Series) -> ZScores:
-        numbers = column.to_numpy(dtype=np.float64)
+        numbers = np.asarray(column, dtype=np.float64)
         known = numbers[~np.isnan(numbers)]
         if not len(known) or known.min() == known.max():
             return cls()
@@ -57,7 +57,7 @@ class ZScores:
         if not self.deviation:
             return
         with np.errstate(over="ignore"):
-            numbers = np.ldexp(column.to_numpy(dtype=np.float64), -self.exponent)
+            numbers = np.ldexp(np.asarray(column, dtype=np.float64), -self.exponent)
             numbers[np.isnan(numbers)] = self.median
             scores = (numbers - self.mean) / self.deviation
         block[:, 0] = scores.clip(-LARGEST_Z_SCORE, LARGEST_Z_SCORE)
@@ -100,7 +100,7 @@ class PlainNumbers:
         return [name]
 
     def write(self, column: pd.Series, block: np.ndarray) -> None:
-        numbers = column.to_numpy(dtype=np.float64)
+        numbers = np.asarray(column, dtype=np.float64)
         block[:, 0] = numbers
         huge = np.flatnonzero(np.abs(numbers) > LARGEST_PLAIN_NUMBER)
         excess = np.log(np.abs(numbers[huge]) / LARGEST_PLAIN_NUMBER)

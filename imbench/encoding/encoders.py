@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from imbench.data.arrays import typed_columns
 from imbench.data.columns.free_text import is_free_text
 from imbench.data.versioning import RECORD_VERSION, reading_record
 from imbench.encoding.category_codes import MISSING, level_codes, observed_levels
@@ -99,16 +100,16 @@ class _ArrayEncoder(_Recorded, TransformerMixin, BaseEstimator):
     def fit(self, X: pd.DataFrame, y: np.ndarray | None = None) -> Self:
         coders = {
             name: Ngrams.of(column, y) if is_free_text(column) else self._coder(column)
-            for name, column in X.items()
+            for name, column in typed_columns(X).items()
         }
         self._adopt(coders, len(X))
         return self
 
     def transform(self, X: pd.DataFrame) -> np.ndarray:
         encoded = np.zeros((len(X), len(self.categorical_)), self._precision())
-        start = 0
+        start, columns = 0, typed_columns(X)
         for (name, coder), width in zip(self.coders_.items(), self.widths_, strict=True):
-            coder.write(X[name], encoded[:, start : start + width])
+            coder.write(columns[name], encoded[:, start : start + width])
             start += width
         return encoded
 

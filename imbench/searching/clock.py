@@ -23,7 +23,10 @@ OVERHEAD_SECONDS = 0.2
 
 
 class AgainstTheClock:
-    """`seconds_left` is None until there is a model. `weights` are the methods' in the blend."""
+    """`seconds_left` is None until there is a model. `weights` are the methods' in the blend.
+
+    The very first trial is given up if it would take over `first_seconds`, as on a very wide table.
+    """
 
     def __init__(
         self,
@@ -32,7 +35,9 @@ class AgainstTheClock:
         seed: int,
         seconds_left: Callable[[], float | None],
         weights: Callable[[], Mapping[str, float]],
+        first_seconds: float = inf,
     ) -> None:
+        self._first_seconds = first_seconds
         self.tuners = {each.name: Tuner(each, aim, seed, PLACES) for each in contenders}
         self.failures: dict[str, str] = {}
         self._aim, self._seconds_left, self._weights = aim, seconds_left, weights
@@ -52,6 +57,8 @@ class AgainstTheClock:
         request = self._next_start(left) or self._next_draw(left)
         if request and left is not None:
             request.seconds = left
+        elif request and len(self.tuners) > 1:
+            request.seconds, self._first_seconds = self._first_seconds, inf
         return request
 
     def tell(self, request: Request, trial: Trial) -> None:

@@ -68,6 +68,8 @@ class Search:
         self.plan, self.table, self._executor = plan, table, executor
         self.truth = self.problem.out_of_fold_truth(0)
         self.candidates: dict[str, Candidate] = {}
+        # Now, while the workers still load, and not after the time is up.
+        self.training = TrainingTable.of(table)
 
     def run(
         self,
@@ -148,7 +150,7 @@ class Search:
             AimRecord(**aim.settings, words=words),  # type: ignore[typeddict-item]
             libraries=tuple(sorted({library for code in codes for library in code.libraries})),
             loose_modules=tuple(sorted({name for code in codes for name in code.loose_modules})),
-            training=TrainingTable.of(table),
+            training=self.training,
             monotone=dict(self.plan.contenders[parts[0].method].monotone),
         )
         by_member = {part.member.name: part.trial.params for part in parts}

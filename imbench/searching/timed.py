@@ -29,6 +29,8 @@ GROWTH = 1.3
 # The most of the budget that the last fits may take, and how far they may overrun it.
 REFIT_SHARE, SLACK_SHARE, SLACK_SECONDS = 0.3, 0.04, 0.5
 SECONDS_AFTER_INTERRUPT = 10.0
+# The first start is the strongest, and worth this long even to the shortest budget.
+LEAST_FIRST_SECONDS = 5.0
 
 Weights = dict[Candidate, float]
 
@@ -40,8 +42,9 @@ class TimedSearch:
         self._search, self._seconds, self._workers = search, seconds, workers
         self._end, plan = started + seconds, search.plan
         contenders = map(plan.contenders.__getitem__, plan.members)
+        first = max(self._end - time.monotonic(), LEAST_FIRST_SECONDS)
         self.policy = AgainstTheClock(
-            contenders, plan.aim, plan.suite.seed, self._left, self.by_method
+            contenders, plan.aim, plan.suite.seed, self._left, self.by_method, first
         )
         self._is_lone, self._is_forward = len(plan.members) == 1, search.table.times is not None
         self._chosen: tuple[set[str], Weights] = set(), {}

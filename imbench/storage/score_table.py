@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import redirect_stdout
 
 import numpy as np
@@ -18,6 +18,7 @@ from imbench.storage.summaries import JobSummary, summary_of
 
 IDENTITY = ["dataset", "method", "variant", "split", "status"]
 TIMES = ["fit_seconds", "predict_seconds"]
+Observer = Callable[[JobRecord, str, JobSummary], object]
 
 
 def run_metrics(run: RunRecord, installed: Mapping[str, Metric]) -> dict[str, Metric]:
@@ -31,7 +32,11 @@ def cost_column(ratio: int) -> str:
 
 
 def score_table(
-    run: RunRecord, metrics: Mapping[str, Metric], *, cost_ratios: bool = False
+    run: RunRecord,
+    metrics: Mapping[str, Metric],
+    *,
+    cost_ratios: bool = False,
+    observe: Observer = lambda *_: None,
 ) -> pd.DataFrame:
     """One row per job and variant: `IDENTITY`, a column per metric, then `TIMES`.
 
@@ -44,13 +49,17 @@ def score_table(
         Add a `cost_column` for each of `COST_RATIOS`: the cost per row if a false alarm costs 1 and
         a missed positive that ratio. The ``thresholded`` variant uses the threshold that it chose
         out of fold for the ratio; the others keep their labels.
+    observe
+        Is shown each job's summary for each variant, so that nobody need unpack it again.
     """
     jobs_by_dataset = defaultdict(list)
     for job in run.jobs:
         jobs_by_dataset[job.dataset].append(job)
     undefined: dict[str, dict[str, str]] = {}
     frames = [
-        _dataset_scores(dataset, jobs_by_dataset[dataset.name], metrics, cost_ratios, undefined)
+        _dataset_scores(
+            dataset, jobs_by_dataset[dataset.name], metrics, cost_ratios, observe, undefined
+        )
         for dataset in run.datasets
         if jobs_by_dataset[dataset.name]
     ]
@@ -66,6 +75,7 @@ def _dataset_scores(
     jobs: list[JobRecord],
     metrics: Mapping[str, Metric],
     cost_ratios: bool,
+    observe: Observer,
     undefined: dict[str, dict[str, str]],
 ) -> pd.DataFrame:
     entries = [(job, variant) for job in jobs for variant in VARIANTS]
@@ -80,6 +90,7 @@ def _dataset_scores(
     def summaries() -> Iterator[JobSummary]:
         for job, variant in scored:
             yield (summary := summary_of(dataset, job, variant))
+            observe(job, variant, summary)
             if cost_ratios:
                 matrices.append(_matrices_by_ratio(summary, variant))
 

@@ -33,6 +33,13 @@ def searched_metric(run: RunRecord, metrics: Mapping[str, Metric]) -> Metric | N
     return metrics.get(run.settings["threshold_metric"]) if is_thresholded else own
 
 
+def rounded(value: Any) -> Any:
+    """A trial, or a part of one, with the digits that a compact leaderboard keeps."""
+    if isinstance(value, dict):
+        return {name: rounded(own) for name, own in value.items()}
+    return float(f"{value:.4g}") if isinstance(value, float) else value
+
+
 def _rows(job: JobRecord, key: Any) -> Iterator[dict[str, Any]]:
     provenance: Any = job.outcome.provenance
     trials = provenance.get("trials", [])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from numbers import Integral, Real
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -94,6 +94,9 @@ class Booster(ClassifierMixin, BaseEstimator):
     options: Mapping[str, Any] | None = None
     random_state: int | np.random.RandomState | None = None
 
+    # What the library takes a list of values as.
+    _sequence: ClassVar[type] = list
+
     def _train(self, training: Training) -> Member:
         raise NotImplementedError
 
@@ -177,7 +180,7 @@ class Booster(ClassifierMixin, BaseEstimator):
         """A library would choose between two names of one parameter in silence, or refuse both."""
         options = self.options or {}
         if self.monotone is not None:  # All three libraries have this name for it.
-            params["monotone_constraints"] = tuple(np.asarray(self.monotone).tolist())
+            params["monotone_constraints"] = self._sequence(np.asarray(self.monotone).tolist())
         replaced = {own for pair in options.items() for own in self._synonyms(*pair)}
         return {name: value for name, value in params.items() if name not in replaced} | {**options}
 

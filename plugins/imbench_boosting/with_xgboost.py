@@ -56,6 +56,8 @@ class XGBoost(Booster):
     reg_lambda: float = 2.0
     max_cat_to_onehot: int = 64
 
+    _sequence = tuple
+
     def _train(self, training: Training) -> Member:
         def matrix(rows: Rows) -> xgboost.DMatrix:
             start = training.start_of(rows)

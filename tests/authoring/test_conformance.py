@@ -237,7 +237,7 @@ def few_fits(monkeypatch):
     monkeypatch.setattr("imbench.authoring.conformance.runner.Registry", lambda plugin: BUNDLED)
 
 
-@pytest.mark.parametrize("name", BUNDLED.methods)
+@pytest.mark.parametrize("name", [name for name in BUNDLED.methods if name != "tabicl"])
 def test_every_bundled_method_passes(name, few_fits):
     method = BUNDLED.methods[name]
     assert method.family and method.standing

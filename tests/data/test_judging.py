@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import imbench
 from imbench.data.judging.risks import risks
 from imbench.data.spec import SplitSpec
 from imbench.data.splits import outer_splits
@@ -171,3 +172,12 @@ def test_the_positive_label_of_balanced_and_of_weighted_rows(load):
     weighted = table.assign(y=np.where(table.y, "bad", "good"), w=np.where(table.y, 1, 30))
     assert load(weighted, target="y").labels[1] == "good"
     assert load(weighted, target="y", weight="w").labels[1] == "bad"
+
+
+@pytest.mark.parametrize("name", ["total_day_minutes", "day_calls", "time"])
+def test_an_amount_with_a_word_of_time_in_its_name_is_no_clock(name):
+    rng = np.random.default_rng(0)
+    amount = rng.normal(180, 50, 2000).round(int(name == "time"))
+    is_leaving = rng.random(2000) < np.where(np.abs(amount - 190) > 70, 0.6, 0.08)
+    found = imbench.inspect(pd.DataFrame({name: amount, "y": is_leaving}), target="y")
+    assert not any("later rows" in text for text in [*found.notes, *found.warnings])

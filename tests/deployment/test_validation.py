@@ -51,7 +51,7 @@ def test_groups_bands_and_months_have_the_figures_of_their_rows(model, command):
     rows.to_csv("rows.csv", index=False)
     by = ["--by", "Branch", "--by", "opened", "--by", "age"]
     printed = command("evaluate", model.save("model"), "rows.csv", *by, "--format", "json")
-    found, predicted = json.loads(printed.out)["by"], imbench.predict(model, rows)
+    found, predicted = json.loads(printed)["by"], imbench.predict(model, rows)
     assert {name: own["rows"] for name, own in found["opened"].items()} == {
         "2024-01": 300,
         "2024-02": 600,

@@ -61,6 +61,10 @@ def knob(trial, data):
     return {"knob": trial.suggest_float("knob", -1, 1)}
 
 
+def untimed_trials(outcome):
+    return [trial | {"seconds": 0} for trial in outcome.provenance["trials"]]
+
+
 def table(rows=120, signal=1.5, seed=0):
     rng = np.random.default_rng(seed)
     y = rng.permutation(np.arange(rows) % 5 == 0)
@@ -123,7 +127,7 @@ def test_test_rows_change_no_choice_and_no_other_prediction(encoding):
     dataset.X.iloc[outer.test[1:]] *= -50
     dataset.y[outer.test] ^= 1
     after = job.run()
-    assert after.provenance["trials"] == before.provenance["trials"]
+    assert untimed_trials(after) == untimed_trials(before)
     for variant, prediction in before.predictions.items():
         assert after.predictions[variant].score[0] == prediction.score[0]
         assert after.predictions[variant].y_pred[0] == prediction.y_pred[0]
@@ -169,7 +173,7 @@ def test_a_metric_to_minimise_is_minimised():
     assert values[outcome.provenance["variants"]["tuned"]["trial"]] == min(finished) < max(finished)
 
 
-@pytest.mark.parametrize("name", REGISTRY.expand(["[!e]*", "e[!n]*", "*+cart"]))
+@pytest.mark.parametrize("name", REGISTRY.expand(["[!et]*", "e[!n]*", "tabm", "*+cart"]))
 def test_with_shuffled_labels_every_method_scores_at_chance(name):
     frame = table(rows=600)
     frame["y"] = np.random.default_rng(1).permutation(frame["y"])
@@ -222,7 +226,9 @@ def test_validation_rows_are_unresampled_training_rows_that_respect_the_splits(k
         fitted, spared = (rows["row"].to_numpy().astype(int) for rows in (X, X_val))
         assert sorted([*set(fitted), *spared]) == split.train.tolist()
         assert len(fitted) > len(set(fitted))
-        assert weights_val / X_val["row"].to_numpy() == pytest.approx(1 / (split.train.mean()))
+        assert weights_val / X_val["row"].to_numpy() == pytest.approx(
+            1 / (split.train.mean() + 0.5)
+        )
         assert kind == "kfold" or not set(fitted // 6) & set(spared // 6)
         assert kind != "time" or fitted.max() < spared.min()
 
@@ -236,7 +242,7 @@ def test_test_rows_do_not_move_lightgbms_early_stopping(kind):
     job.dataset.X.iloc[job.outer.test[1:]] *= -50
     job.dataset.y[job.outer.test] ^= 1
     after = job.run()
-    assert after.provenance["trials"] == before.provenance["trials"]
+    assert untimed_trials(after) == untimed_trials(before)
     assert after.predictions["tuned"].score[0] == before.predictions["tuned"].score[0]
 
 

@@ -122,7 +122,7 @@ def test_sweeps_are_run_published_and_reported(bench):
     assert found["max_depth of cart", "cart", "30"] == pytest.approx(
         scores.mean()["loans", "cart@max_depth=30"]
     )
-    assert set(tables["scores"]["dataset"]) == {"loans"}
+    assert set(tables["scores"]["dataset"]) == {"loans (mean of 2 versions)"}
 
     ranked_by = {"balanced_accuracy": results.metrics["balanced_accuracy"]}
     publish_folder(results.folder, Path("board"), ranked_by, compact=True)

@@ -34,7 +34,10 @@ def test_mean_ranks_agree_with_scipy_whatever_the_row_order(table, seed, greater
 
 def test_columns_and_datasets_weigh_equally(table):
     result = board(table({"a": [[0.2, 0.2, 0.2], [0.8]]}))
-    assert " ".join(result) == "rank method mean_rank failed m recall specificity fit_seconds"
+    assert (
+        " ".join(result)
+        == "rank method mean_rank failed m recall specificity fit_seconds predict_seconds"
+    )
     assert result["m"].tolist() == pytest.approx([0.5])
     assert result.attrs["notes"] == []
 
@@ -63,11 +66,11 @@ def test_a_failed_split_ranks_last_and_voids_the_means(table, greater_is_better)
 
 
 def test_an_interrupted_run_is_compared_on_shared_jobs(table):
-    result = board(table({"a": [[0.5, 0.9], 0.9], "b": [[0.6, None], None]}))
-    assert column(result, "m") == {"b": 0.6, "a": 0.5}
+    result = board(table({"a": [[0.5, 0.9], 0.9], "b": [[0.6, None], 0.9]}))
+    assert column(result, "m") == {"b": 0.75, "a": 0.7}
     assert result.attrs["notes"] == [
-        "Methods are compared on the 1 of 3 splits that they all have: "
-        "jobs of b are missing on d00 and d01."
+        "Methods are compared on the 2 of 3 splits that they all have: "
+        "jobs of b are missing on d00."
     ]
 
 
@@ -75,7 +78,7 @@ def test_a_method_that_shares_no_job_does_not_empty_the_board(table):
     result = board(table({"a": [0.5, 0.5, None], "b": [0.6, 0.6, None], "c": [None, None, 0.9]}))
     assert result["method"].tolist() == ["b", "a", "c"]
     assert result["rank"].isna().tolist() == [False, False, True]
-    assert result.attrs["notes"][-1].endswith("shared with the others: c.")
+    assert result.attrs["notes"][-1].startswith("c has results on only 1 dataset")
 
 
 def test_an_undefined_metric_is_missing_with_its_reason(table):
@@ -135,7 +138,7 @@ def test_a_method_that_is_not_applicable_is_neither_failed_nor_ranked(table):
 def test_a_dataset_on_which_too_few_methods_apply_is_left_out(table, by_method, ranked):
     result = board(table(by_method))
     assert result.dropna(subset="rank")["method"].tolist() == ranked
-    assert "Left out, as too few methods are applicable there: d01." in result.attrs["notes"]
+    assert "Left out, as too few methods have a result there: d01." in result.attrs["notes"]
     assert board(table({"a": ["n/a"]}))["rank"].isna().all()
 
 

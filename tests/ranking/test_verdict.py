@@ -45,8 +45,11 @@ def steady(n_datasets):
     ("by_method", "expected"),
     [
         (steady(7), "separates a from every other method"),
-        (steady(6), "2 rivals; it needs at least 7 datasets"),
-        (steady(2), "cannot separate any of the methods (Friedman's test, p = 0.14)"),
+        (steady(6), "Too few datasets to tell: a test against 2 rivals needs at least 7"),
+        (
+            {"a": [0.7, 0.6, 0.5] * 3, "b": [0.6, 0.5, 0.7] * 3, "c": [0.5, 0.7, 0.6] * 3},
+            "cannot separate any of the methods (Friedman's test, p = 1.00)",
+        ),
         ({"a": [0.6, 0.6, 0.1], "b": [0.5, 0.5, 0.9]}, "ranks count wins, not their size"),
         ({"a": [0.9], "b": [0.5]}, "one split cannot show how uncertain"),
         ({"a": [[0.5, 0.6]], "b": [[0.5, 0.6]]}, "a and b share first place"),
@@ -87,12 +90,15 @@ def test_the_family_is_the_rivals_of_the_winner(field):
     assert f"far by {leads['far'].mean():.3f} ({expected[0]:.3f} to" in say(field)
 
 
-def test_a_method_that_is_tied_only_for_lack_of_datasets_is_not_offered_as_the_quick_one(field):
-    few = field[field["dataset"].isin(field["dataset"].unique()[:5])]
-    verdict = decide(few)[2]
-    assert {"far", "last"} <= set(verdict.tied)
-    assert verdict.cheapest == "near"
-    assert decide(few[few["method"] != "near"])[2].cheapest is None
+def test_too_few_datasets_tie_nobody(field):
+    verdict = decide(field[field["dataset"].isin(field["dataset"].unique()[:5])])[2]
+    assert not verdict.tied and {"far", "last"} <= set(verdict.untested)
+
+
+def test_a_wide_interval_does_not_make_a_quick_method_close(table):
+    scores = table({"best": [0.8] * 8, "quick": [0.85, 0.1, 0.85, 0.2, 0.85, 0.3, 0.7, 0.6]})
+    verdict = decide(scores.assign(fit_seconds=scores["method"].map({"best": 9, "quick": 1})))[2]
+    assert verdict.tied == ["quick"] and verdict.cheapest is None
 
 
 def test_a_named_method_has_rivals_on_both_sides(field):

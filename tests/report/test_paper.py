@@ -56,9 +56,10 @@ def findings(methods, datasets):
     scores["status"] = np.where(scores.index == 9 * len(methods) - 5, "error", "ok")
     scores["m_1"] = rng.normal(0.9 - 0.2 * place - 0.1 * noisy, 0.03)
     scores["fit_seconds"] = 10 ** (np.sin(99 * place) - 2 * place)
+    scores["predict_seconds"] = scores["fit_seconds"] / 10
     described = [MethodRecord(m, "", f"{m} (2001), {m}", "1", "", "") for m in methods]
     run = RunRecord(methods[0], "", SETTINGS, tuple(records), tuple(described), ())
-    return Findings(Study(run, scores), imbench.Metric("m_1", len), "tuned")
+    return Findings(Study(run, scores), imbench.Metric("m_1", len), "tuned", {})
 
 
 @pytest.fixture(scope="module")

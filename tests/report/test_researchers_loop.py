@@ -90,8 +90,9 @@ def test_trials_show_the_values_that_were_used_on_a_compact_board_too(module_ben
 def test_every_command_that_the_site_prints_runs(module_bench, published):
     board = shutil.copytree(published[1], module_bench.folder / "FOLDER")
     shutil.copy(board / "suite-tiny/tiny.toml", module_bench.folder)
-    blocks = "\n".join(page.read_text() for page in sorted(board.rglob("*.html")))
-    printed = re.findall(r"(?m)(?:^|<code>)(imbench \w+ [^<\n]+)", blocks)
+    pages = "".join(page.read_text() for page in sorted(board.rglob("*.html")))
+    blocks = "\n".join(re.findall(r"(?s)<code>(.*?)</code>", pages))
+    printed = re.findall(r"(?m)^imbench \w+ .+", blocks)
     printed += re.findall(r'"(imbench \w+ .+?)"', (board / "assets/site.js").read_text())
     stand_ins = {"FILE": "loans.csv", "COLUMN": "status", ".": "FOLDER"}
     quicker = {"compare": ["--methods", "cart", "--trials", 1], "fit": ["--seconds", 2]}

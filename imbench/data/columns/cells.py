@@ -147,7 +147,15 @@ def cell_strings(column: pd.Series) -> pa.Array:
     if isinstance(dtype, pd.StringDtype) or dtype == pd.ArrowDtype(pa.string()):
         text = pa.array(column).cast(pa.large_string())
         return text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text
-    if pd.api.types.is_object_dtype(dtype) or is_nested(column):
+    is_object = pd.api.types.is_object_dtype(dtype)
+    # Among cells of several types, 1, 1.0 and True would count as one value.
+    is_mixed = is_object and pd.api.types.infer_dtype(column) not in (
+        "string",
+        "floating",
+        "integer",
+    )
+    if is_mixed or (not is_object and is_nested(column)):
         return pa.array(map(cell_text, column), pa.large_string(), size=len(column))
     codes, values = pd.factorize(column.astype(object) if _is_arrow_dictionary(column) else column)
-    return pa.array(map(cell_text, values), pa.large_string()).take(pa.array(codes, mask=codes < 0))
+    text = pa.array(map(cell_text, values), pa.large_string()).take(pa.array(codes, mask=codes < 0))
+    return text.fill_null("") if is_object else text

@@ -12,7 +12,10 @@ FEWEST_TEXTS, LEAST_SHARE, FEWEST_WORDS, TEXTS_READ = 30, 0.1, 4, 200
 
 def is_free_text(column: pd.Series) -> bool:
     """Whether a typed column has many different values, each of several words."""
-    if column.dtype != "category" or len(column.cat.categories) < FEWEST_TEXTS:
+    if (
+        not isinstance(column.dtype, pd.CategoricalDtype)
+        or len(column.cat.categories) < FEWEST_TEXTS
+    ):
         return False
     codes = column.array.codes
     used = np.unique(codes[codes >= 0])

@@ -13,9 +13,9 @@ _ADDRESS = r"[^@\s]+@[^@\s]+\.\w+|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]
 
 def is_identifier(name: str, column: pd.Series) -> bool:
     """`column` has one row for each entity, where rows are known to belong together."""
-    values = column.dropna()
-    if not is_whole_or_category(values) or (count := values.nunique()) < FEWEST_VALUES:
+    if not is_whole_or_category(column) or (count := column.nunique()) < FEWEST_VALUES:
         return False
+    values = column.dropna()
     share, is_named = count / len(values), names_an_identifier(name)
     if column.dtype == "category":
         is_address = column.cat.categories[:100].str.fullmatch(_ADDRESS).mean() > 0.9

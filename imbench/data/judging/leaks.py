@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from imbench.data.arrays import typed_columns
 from imbench.data.columns.cells import cell_text
 from imbench.data.dataset import Dataset
 from imbench.data.judging.sample import MOST_ROWS
@@ -33,8 +34,8 @@ def leaks(dataset: Dataset, names: list[str]) -> Iterator[str]:
     """A warning for each of these columns that gives a class away, and one for all strong ones."""
     sample = _independent_rows(dataset, dataset.groups)
     y, is_binary, strong = dataset.y[sample], len(dataset.labels) == 2, {}
-    for name in names:
-        best = max(_strengths(dataset.X[name].iloc[sample], y), default=None)
+    for name, column in typed_columns(dataset.X[names].iloc[sample]).items():
+        best = max(_strengths(column, y), default=None)
         if best and best.accuracy >= LEAK_ACCURACY:
             which = "the class" if is_binary else f"the class {dataset.labels[best.code]!r}"
             yield (
@@ -60,8 +61,8 @@ def filled_afterwards(
     """A question for each column that is blank in one class, and filled for most of another."""
     rows = _independent_rows(dataset, groups)
     y, counts = dataset.y[rows], np.bincount(dataset.y[rows])
-    for name in names:
-        for state, is_filled in _fillings(dataset.X[name].iloc[rows], y):
+    for name, column in typed_columns(dataset.X[names].iloc[rows]).items():
+        for state, is_filled in _fillings(column, y):
             filled = np.bincount(y[is_filled], minlength=len(counts))
             code = int((filled / counts).argmax())
             strays, others = filled.sum() - filled[code], len(y) - counts[code]
@@ -80,10 +81,10 @@ def filled_afterwards(
                 break
 
 
-def _fillings(column: pd.Series, y: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
-    yield "filled", column.notna().to_numpy()
-    if column.dtype != "category":
-        yield "nonzero", column.fillna(0).to_numpy() != 0
+def _fillings(column: pd.Series | np.ndarray, y: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    yield "filled", ~np.asarray(pd.isna(column))
+    if isinstance(column, np.ndarray):
+        yield "nonzero", np.abs(column) > 0
         return
     # Words for a blank, such as "no" or "none", are whatever the largest class has.
     usual = column[y == np.bincount(y).argmax()].mode()
@@ -106,7 +107,7 @@ def _independent_rows(dataset: Dataset, groups: np.ndarray | None) -> np.ndarray
     return first if groups is not None or len(first) > len(rows) / 20 else rows
 
 
-def _strengths(column: pd.Series, y: np.ndarray) -> Iterator[_Strength]:
+def _strengths(column: pd.Series | np.ndarray, y: np.ndarray) -> Iterator[_Strength]:
     """The classes that the column tells from the rest suspiciously well."""
     codes, values = pd.factorize(column, sort=True, use_na_sentinel=False)
     is_missing, totals = pd.isna(values), np.bincount(codes)

@@ -1,6 +1,7 @@
 """What a column's name hints at. A hint decides nothing without a measurement beside it."""
 
 import re
+from itertools import pairwise
 
 
 def words(name: str) -> list[str]:
@@ -31,9 +32,10 @@ def names_an_entity(name: str) -> bool:
 
 
 def names_a_time(name: str) -> bool:
-    """A moment, and no length of time such as ``months_employed`` or ``days_since_order``."""
-    found = set(words(name))
-    return bool(found & _TIMES) and not found & {"of", "per", "since", "to", "in", "age"}
+    """A moment, and no length of time or amount: not ``days_since_order`` or ``day_calls``."""
+    found = words(name)
+    is_counted = any(before in _TIMES and after.endswith("s") for before, after in pairwise(found))
+    return bool(_TIMES.intersection(found)) and _AMOUNTS.isdisjoint(found) and not is_counted
 
 
 def names_a_birth(name: str) -> bool:
@@ -50,4 +52,6 @@ _ENTITY = (
     "|student|child|employee|household|participant|respondent"
 )
 _TIMES = {"date", "time", "timestamp", "day", "week", "month", "quarter", "year", "period", "step"}
+_AMOUNTS = {"of", "per", "since", "to", "in", "age", "total", "sum", "mean", "avg", "count", "rate"}
+_AMOUNTS |= {"amount", "charge", "cost", "spent", "length", "duration", "wait", "response"}
 _BEGINNING = "open|join|sign|since|hire|regist|found|first|earliest|start|expir|last|prev"

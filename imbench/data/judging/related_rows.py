@@ -51,7 +51,7 @@ def find_relation(
     found = [
         relation
         for name in sample.ranks.keys() - times
-        if (relation := _by_column(name, dataset_columns[name], sample, residual))
+        if (relation := _by_column(name, dataset_columns, sample, residual))
     ]
     found += _by_agreement(sample, residual)
     if not found:
@@ -79,20 +79,20 @@ def joint_key(ranks: Sequence[np.ndarray]) -> np.ndarray:
 
 
 def is_whole_or_category(column: pd.Series) -> bool:
-    return column.dtype == "category" or not (column.dropna().to_numpy() % 1).any()
+    return column.dtype == "category" or not (column.to_numpy() % 1 > 0).any()
 
 
 def _by_column(
-    name: str, whole_column: pd.Series, sample: Sample, residual: np.ndarray
+    name: str, table: pd.DataFrame, sample: Sample, residual: np.ndarray
 ) -> Relation | None:
     ranks, is_named = sample.ranks[name], names_an_entity(name)
     key = np.where(ranks < 0, ranks.max() + np.cumsum(ranks < 0), ranks)
     # Codes have no neighbours, and may have been given out class by class.
-    is_code = is_named or whole_column.dtype == "category"
+    is_code = is_named or isinstance(sample.columns[name], pd.Series)
     correlation, share = _excess(key, residual, has_neighbours=not is_code)
     if correlation < SLIGHTLY_CORRELATED or share < MATERIAL:
         return None
-    is_constant = correlation >= NEARLY_CONSTANT
+    is_constant, whole_column = correlation >= NEARLY_CONSTANT, table[name]
     is_small = whole_column.count() <= SMALL_GROUP * whole_column.nunique()
     has_traits = any(_is_trait(other, key) for own, other in sample.ranks.items() if own != name)
     is_sure = is_named or sum([has_traits, is_small, is_constant]) >= 2

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
+from imbench.data.arrays import typed_columns
 from imbench.data.dataset import Dataset
 from imbench.data.sampling import thinned_rows
 
@@ -33,9 +34,13 @@ class Sample:
         return type(self)(self.X.iloc[rows], self.rare[rows])
 
     @cached_property
+    def columns(self) -> dict[str, Any]:
+        return typed_columns(self.X)
+
+    @cached_property
     def ranks(self) -> dict[str, np.ndarray]:
         """Each row's place among the column's different values; -1 where it is missing."""
-        return {str(name): pd.factorize(column, sort=True)[0] for name, column in self.X.items()}
+        return {name: pd.factorize(own, sort=True)[0] for name, own in self.columns.items()}
 
     def log_odds(self, without: set[str], train: np.ndarray | slice = slice(None)) -> np.ndarray:
         """For all the rows, by an additive model of the `train` rows' most telling columns."""
@@ -52,7 +57,7 @@ class Sample:
     def _bins(self) -> dict[str, np.ndarray]:
         bins = {}
         for name, ranks in self.ranks.items():
-            is_category = self.X[name].dtype == "category"
+            is_category = isinstance(self.columns[name], pd.Series)
             if ranks.max() < (MOST_LEVELS if is_category else BINS):
                 bins[name] = ranks + 1
             elif not is_category:

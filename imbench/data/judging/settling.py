@@ -44,7 +44,7 @@ def settle(dataset: Dataset, spec: DatasetSpec, vouched_for: set[str]) -> Settle
             groups = group_codes([dataset.X[name] for name in relation.columns])
     taken = {*found.keys.get("group", ()), *found.keys.get("time", ())}
     taken -= set(found.keys.get("also_feature", ()))
-    judged = [name for name in dataset.X if name not in vouched_for | taken]
+    judged = [name for name in dataset.X if name not in vouched_for and name not in taken]
     found.questions[:0] = filled_afterwards(dataset, judged, groups)
 
     identifiers = [name for name in judged if _identifies(dataset, name, groups)]

@@ -75,31 +75,35 @@ def flattering_clock(sample: Sample, candidates: list[Clock]) -> Clock | None:
 
 def _single_clocks(sample: Sample, kinds: Mapping[str, Kind]) -> Iterator[Clock]:
     for name, ranks in sample.ranks.items():
-        column = sample.X[name]
-        if column.dtype == "category" or names.names_a_birth(name) or ranks.max() < 1:
+        column = sample.columns[name]
+        if isinstance(column, pd.Series) or names.names_a_birth(name) or ranks.max() < 1:
             continue
-        low, high, is_named = column.min(), column.max(), names.names_a_time(name)
-        years = (high - low) / 365 if isinstance(kinds[name], Dates) else _years(column, is_named)
+        values, is_named = column[ranks >= 0], names.names_a_time(name)
+        low, high = values.min(), values.max()
+        years = (high - low) / 365 if isinstance(kinds[name], Dates) else _years(values, is_named)
         if years is None and (not is_named or _is_cycle(name, high)):
             continue
         if years is not None and years < 1 / 365:  # A time of day.
             continue
         order = np.corrcoef(ranks[ranks >= 0], np.flatnonzero(ranks >= 0))[0, 1]
         is_in_order, is_trait = abs(order) > 0.9, names.names_a_beginning(name)
+        if years is None and not is_in_order and (values % 1).any():  # It measures something.
+            continue
         is_year = 1900 <= low <= high <= 2100 and not isinstance(kinds[name], Dates)
-        is_recent = _counts_periods(name, column) if years is None else years <= YEARS_OF_EVENTS
+        is_recent = (
+            _counts_periods(name, sample.X[name]) if years is None else years <= YEARS_OF_EVENTS
+        )
         # A bare year is more often a cohort or a survey's round.
         is_event = is_in_order and is_recent if is_year else is_in_order or is_recent
         yield Clock((name,), ranks, is_event, is_sure=is_in_order or not is_trait)
 
 
-def _years(column: pd.Series, is_named: bool) -> float | None:
+def _years(values: np.ndarray, is_named: bool) -> float | None:
     """The span of numbers that are written as 2024, 202412, 20241231 or Unix time."""
-    values = column.dropna().to_numpy()
     low, high = values.min(), values.max()
     for unit in (100, 10_000):
-        months = values // (unit // 100) % 100
-        if 1900 <= low // unit <= high // unit <= 2100 and np.isin(months, range(1, 13)).all():
+        has_years = 1900 <= low // unit <= high // unit <= 2100
+        if has_years and np.isin(values // (unit // 100) % 100, range(1, 13)).all():
             return (high - low) / unit
     for first, last, year in ((1900, 2101, 1), (6e8, 2.5e9, 3.15e7), (6e11, 2.5e12, 3.15e10)):
         if is_named and first <= low <= high < last:

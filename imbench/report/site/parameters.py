@@ -13,7 +13,7 @@ from imbench.ranking.wording import counted, settled
 from imbench.report.site.formats import shortened
 from imbench.report.site.scored_suite import ScoredSuite
 from imbench.storage.records import JobRecord
-from imbench.storage.trials import trial_table
+from imbench.storage.trials import rounded, trial_table
 
 SEARCHED_VARIANTS = ("tuned", "thresholded")
 
@@ -53,7 +53,7 @@ def tuning_lines(suite: ScoredSuite) -> list[list[Any]]:
     """A method, its best gain by trials, and each parameter's values with their gains."""
     if suite.searched is None:
         return []
-    trials = trial_table(suite.run, suite.metrics)
+    trials = trial_table(suite.run, suite.metrics).map(rounded, na_action="ignore")
     curves = tuning_curves(trials, greater_is_better=suite.searched.greater_is_better)
 
     def short(values: Any) -> list[Any]:

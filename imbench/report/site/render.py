@@ -18,7 +18,6 @@ from imbench.ranking.wording import counted
 from imbench.registry.records import Metric
 from imbench.report.notes import method_notes, one_against_rest
 from imbench.report.site import details, downloads, formats
-from imbench.report.site.curves import curve_lines
 from imbench.report.site.data_files import data_files, script, sweep_layouts
 from imbench.report.site.details import training_change
 from imbench.report.site.parameters import choice_lines, search_space, tuning_lines
@@ -151,7 +150,8 @@ def _dataset_files(suite: ScoredSuite, suites: list[ScoredSuite]) -> dict[str, s
             classes=details.classes(dataset),
             splitting=details.splitting(suite, dataset),
         )
-        shards[suite.at.curves(dataset.name)] += curve_lines(suite, dataset)
+        by_method = (suite.jobs[dataset.name, method] for method in suite.method_names)
+        shards[suite.at.curves(dataset.name)] += filter(None, map(suite.curves.line, by_method))
     for path, lines in shards.items():
         files |= script(path, {"lines": lines})
     return files

@@ -15,6 +15,7 @@ from imbench.ranking.study import Study
 from imbench.ranking.wording import settled
 from imbench.registry.records import Metric
 from imbench.report.site.addresses import Addresses
+from imbench.report.site.curves import Curves
 from imbench.storage.records import JobRecord, RunRecord
 from imbench.storage.score_table import cost_column, run_metrics, score_table
 from imbench.storage.trials import searched_metric
@@ -66,7 +67,10 @@ class ScoredSuite:
         self.metric = offered.get(run.settings["metric"]) or built_in[FALLBACK_METRIC]
         offered = dict(sorted((offered | {self.metric.name: self.metric}).items()))
         self.is_protocol_1 = run.settings["protocol"] == 1
-        scores = score_table(run, offered, cost_ratios=not self.is_protocol_1)
+        self.curves = Curves(run.variant)
+        scores = score_table(
+            run, offered, cost_ratios=not self.is_protocol_1, observe=self.curves.observe
+        )
         self.study, self.searched = Study(run, scores), searched_metric(run, offered)
         self._ratings: dict[tuple[str, str], dict[str, list[int]]] = {}
 

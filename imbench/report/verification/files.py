@@ -65,7 +65,7 @@ def _of_sums(
         ([curve.fp[-1] for curve in summary.curves], sizes.sum() - own),
         (matrices.sum(axis=2), sizes),
     ]
-    if not all(np.allclose(*pair, rtol=0, atol=ROUNDING * sizes.sum()) for pair in totals):
+    if not all(np.abs(np.subtract(*pair)).max() <= ROUNDING * sizes.sum() for pair in totals):
         yield f"the {variant} curve or counts do not add up to the split's labels"
     at_thresholds = matrices if "threshold" in record else matrices[1:]
     if not passes_through(summary.curves[0], at_thresholds[:, 1, 1], at_thresholds[:, 0, 1]):

@@ -1,6 +1,7 @@
 """Many short arrays as one long one, and repeated scores as references."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ def joined(arrays: Sequence[np.ndarray], dtype: type | str) -> np.ndarray:
 def pieces(array: np.ndarray, lengths: Sequence[int]) -> list[np.ndarray]:
     if sum(lengths) != len(array):
         raise BadFile(f"holds {len(array)} values where its splits call for {sum(lengths)}")
-    return np.split(array, np.cumsum(lengths, dtype=int))[:-1]
+    return [array[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
 
 
 def dictionary_encode(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -34,9 +34,7 @@ def encode(summary: JobSummary, truth: Truth) -> tuple[Part, Part]:
 
 def decode(arrays: Part, kind: ScoreKind, truth: Truth) -> CompactSummary:
     n = truth.n_classes
-    runs = pieces(
-        np.column_stack([arrays[name] for name in RUNS]), arrays["curve_lengths"].tolist()
-    )
+    runs = pieces(np.array([arrays[name] for name in RUNS]).T, arrays["curve_lengths"].tolist())
     if len(runs) != (1 if n == 2 else n):
         raise BadFile(f"has {len(runs)} curves for {n} classes")
     matrices = _amounts(arrays["confusion"], truth)
@@ -66,13 +64,12 @@ def _runs(tp: np.ndarray, fp: np.ndarray) -> np.ndarray:
 
 
 def _curve(runs: np.ndarray, truth: Truth) -> Curve:
-    tp_steps, fp_steps = (
-        (runs[:, [1]] * np.array([0, 1], np.uint64)).ravel(),
-        runs[:, [0, 2]].ravel(),
-    )
-    moves = (tp_steps > 0) | (fp_steps > 0)
+    tp_steps, fp_steps = np.zeros((2, 2 * len(runs)), np.uint64)
+    fp_steps[::2], tp_steps[1::2], fp_steps[1::2] = runs.T
+    moves = (tp_steps | fp_steps) > 0
     moves[-1] |= not moves.any()
-    return Curve(*(_amounts(steps[moves].cumsum(), truth) for steps in (tp_steps, fp_steps)))
+    tp, fp = tp_steps[moves].cumsum(), fp_steps[moves].cumsum()
+    return Curve(_amounts(tp, truth), _amounts(fp, truth))
 
 
 def _whole(amounts: np.ndarray, truth: Truth) -> np.ndarray:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from imbench.evaluation.outcome import VARIANTS, TrialRecord
 from imbench.storage.board.suite import Block, BoardSuite
 from imbench.storage.on_demand import OnDemand
 from imbench.storage.records import DatasetRecord, JobRecord
 from imbench.storage.summaries import CompactOutcome, summary_of
+from imbench.storage.trials import rounded
 
 
 def compacted(suite: BoardSuite) -> BoardSuite:
@@ -36,10 +36,4 @@ def _outcome(job: JobRecord, dataset: DatasetRecord) -> CompactOutcome:
 def _shortened(trial: TrialRecord) -> TrialRecord:
     """With the digits that a plot needs, and without a traceback."""
     reason = trial["error"].partition("\n")[0] if trial["threshold_value"] is None else ""
-    return _rounded(trial | {"error": reason})
-
-
-def _rounded(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _rounded(own) for name, own in value.items()}
-    return float(f"{value:.4g}") if isinstance(value, float) else value
+    return rounded(trial | {"error": reason})

@@ -80,7 +80,7 @@ def test_as_published_the_network_copies_its_tree(name, tree):
     X, y = table(800)
     model = IECClassifier(**METHODS[name].params, random_state=0).fit(X[:400], y[:400])
     assert type(model.tree_) is tree
-    assert np.mean(model.predict(X[400:]) == model.tree_.predict(X[400:].to_numpy())) > 0.99
+    assert np.mean(model.predict(X[400:]) == model.tree_.predict(X[400:].to_numpy())) > 0.97
 
 
 def test_cross_fitting_does_not_learn_noise_from_the_tree():

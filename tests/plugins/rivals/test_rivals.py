@@ -10,11 +10,6 @@ from imbench_boosting.with_lightgbm import LightGBM
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("method", ["ebm", "tabm", "lightgbm-features"])
-def test_it_conforms(method):
-    imbench.assert_conforms(method)
-
-
 def test_arithmetic_features_find_a_ratio_that_splits_only_approach():
     rng = np.random.default_rng(0)
     X = rng.lognormal(sigma=2, size=(1500, 4))
@@ -73,6 +68,9 @@ def test_tabicl_runs_and_is_saved_with_weights_from_a_folder(checkpoint, bench, 
     without = imbench.compare(bench.table, out="without", jobs=1, **options)
     assert set(without.scores().query("method == 'tabicl'")["status"]) == {"not_applicable"}
     monkeypatch.setenv("IMBENCH_TABICL_WEIGHTS", str(checkpoint))
+    # Random weights know nothing of the labels.
+    failed = {failure.check for failure in imbench.check("tabicl").failures}
+    assert failed <= {"scores point to the positive class", "several classes"}
     model = imbench.compare(bench.table, out="with", jobs=1, **options).refit("tabicl")
     reopened = imbench.load(model.save("tabicl.model"))
     pd.testing.assert_frame_equal(*(imbench.predict(m, bench.table) for m in (model, reopened)))

@@ -96,7 +96,13 @@ def _outcome(method, skill, truth, rng, protocol):
     provenance = {"variants": variants} | ({"parameters": DEPTH} if protocol == 2 else {})
     if method == "typo":
         provenance["trials"] = [
-            {"error": e, "threshold_value": None} for e in ("", "No parameter 'c'")
+            {"params": {}, "value": None, "error": e, "threshold_value": None}
+            for e in ("", "No parameter 'c'")
+        ]
+    if method == "mlp":
+        provenance["trials"] = [
+            {"params": params, "value": value, "threshold_value": value, "error": ""}
+            for params, value in [({}, 0.7), ({"max_depth": 3}, 0.75), ({"max_depth": 9}, 0.6)]
         ]
     if method.startswith("msd") and truth.n_classes > 2:
         provenance["one_against_rest"] = True

@@ -1,9 +1,14 @@
-import pytest
+from dataclasses import replace
 
+import pytest
+from scipy.stats import ttest_rel
+
+from imbench.data.dataset import Version
 from imbench.evaluation.outcome import Outcome
 from imbench.ranking.wording import fixed
 from imbench.report.site.addresses import Addresses
 from imbench.report.site.scored_suite import ScoredSuite
+from imbench.storage.score_table import score_table
 
 pytestmark = pytest.mark.slow
 
@@ -229,3 +234,94 @@ def test_a_folded_ranking_sorts_all_of_its_rows(make_run, write_site, visit):
     page.locator("#board thead .name button").click()
     assert page.locator("#board tbody tr:visible").count() == 25
     assert names(page) in (methods, methods[::-1])
+
+
+@pytest.mark.parametrize(
+    ("methods", "datasets", "answer"),
+    [
+        (["smote+cart", "cart"], 12, "Yes"),
+        (["cart", "smote+cart"], 12, "No"),
+        (["cart", "smote+cart"], 5, "Too few datasets to tell"),
+        (["cart", "forest"], 12, "Not tested here"),
+    ],
+)
+def test_the_page_says_whether_resampling_helps(
+    make_run, write_site, visit, methods, datasets, answer
+):
+    run = make_run(methods, [f"d{n}" for n in range(datasets)], protocol=1)
+    page = visit(write_site(run), "index.html?metric=average_precision")
+    assert page.locator("#answers .short").last.inner_text() == answer
+    assert "threshold" not in page.inner_text("#pooled")
+
+
+def test_a_swept_suite_shows_the_stored_scores_in_the_chosen_view(
+    make_run, metrics, write_site, visit
+):
+    versions = {
+        f"{table}@imbalance_ratio={value}": Version(table, "imbalance_ratio", value)
+        for table in "abc"
+        for value in (4, 16)
+    }
+    run = make_run(["<b>forest", "cart"], [*"abc", *versions])
+    run = replace(run, datasets=[replace(d, version=versions.get(d.name)) for d in run.datasets])
+    scores = score_table(run, metrics).query("variant == 'default'")
+    stored, folder = scores.pivot_table("f1", "method", "dataset"), write_site(run)
+    page = visit(folder, "index.html?metric=f1&variant=default")
+    assert page.locator("#swept .chart .series").count() == 2
+    for method, own in stored.iterrows():
+        low, high = (own[[f"{t}@imbalance_ratio={v}" for t in "abc"]].to_numpy() for v in (4, 16))
+        expected = [low.mean(), high.mean(), (high - low).mean()]
+        shown = " to ".join(cells(page, ".sweep", method)).split(" to ")
+        interval = ttest_rel(high, low).confidence_interval()
+        assert list(map(float, shown)) == pytest.approx([*expected, *interval, 3], abs=6e-4)
+    for heading in page.locator("#swept th button, #datasets th button").all():
+        heading.click()
+    for dataset in "a", "a@imbalance_ratio=4":
+        visit(folder, f"{Addresses('demo').dataset(dataset)}?metric=f1&variant=default")
+        assert cells(page, "#board", "cart")[1] == fixed(stored.loc["cart", dataset], 3)
+    visit(folder, "suite-demo/methods/cart.html?metric=f1&variant=default")
+    assert cells(page, "#chosen", "a")[0] == fixed(stored.loc["cart", "a"], 3)
+    assert "a (mean of 3 versions)" in names(page, "#chosen")
+    means = (folder / "suite-demo/dataset-means.csv").read_text()
+    row = next(line for line in means.splitlines() if line.startswith("a,cart,default"))
+    assert f",{round(stored.loc['cart', 'a'], 4)}," in row
+
+
+def test_tuning_and_missed_classes_are_drawn(site, visit):
+    page = visit(site, "suite-standard/methods/mlp.html")
+    assert page.locator("#tuning svg").count() == 2
+    assert set(page.locator("#tuning title").all_text_contents()) == {
+        "1: 0.000",
+        "3: +0.050",
+        "9: -0.100",
+    }
+    recalls = cells(visit(site, "suite-standard/datasets/grades.html"), "#board", "mlp")[3:6]
+    visit(site).click("#missed summary")
+    column = page.locator("#missed thead th").all_text_contents().index("mlp") + 1
+    shown = page.locator(f"#missed tbody td:nth-child({column})").all_text_contents()
+    assert list(map(float, shown)) == pytest.approx(list(map(float, recalls)), abs=0.51)
+
+
+def test_curves_keep_their_methods_and_colours(site, visit):
+    page = visit(site, "suite-standard/datasets/dataset-2.html")
+
+    def legend():
+        keys = page.locator(".legend li").all()
+        return {
+            key.inner_text().split()[0]: key.locator("path").get_attribute("class") for key in keys
+        }
+
+    before, first = legend(), names(page)[0]
+    page.get_by_label(f"Draw {first}", exact=True).uncheck()
+    choose(page, metric="brier")
+    assert legend() == {name: style for name, style in before.items() if name != first}
+
+
+def test_the_focus_and_a_failure_stay_in_sight(site, visit):
+    page = visit(site)
+    page.locator("#board tbody a").last.focus()
+    for _ in METHODS[1:]:
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate(IS_UNCOVERED, ":focus")
+    page.evaluate("scrollTo(0, 99999); byId('trouble').hidden = false")
+    assert page.evaluate(IS_UNCOVERED, "#trouble")

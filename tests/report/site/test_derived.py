@@ -1,5 +1,6 @@
 """What the browser derives from the means is what `Study` concludes from the same datasets."""
 
+import re
 from dataclasses import astuple, replace
 
 import numpy as np
@@ -17,6 +18,8 @@ FAULTS = {
     ("flaky", "d03"): Outcome("error", "Out of luck"),
     ("picky", "d02"): Outcome("not_applicable", "Too many rows"),
 }
+# The sentences that the site leaves to its tables.
+DETAILS = r"catches|^(Better|Worse) than|^The test uses ranks|failed;"
 DERIVE = """async ([name, variant, kindName]) => {
     const suite = await load(page.outline);
     const metric = suite.metrics.find((each) => each.name === name);
@@ -29,6 +32,7 @@ DERIVE = """async ([name, variant, kindName]) => {
     return {
         ranks: ranking.ranked.map((method) => [method.name, method.meanRank, method.score]),
         rivals: verdict.rivals.map((rival) => [rival.name, ...row(rival.lead)]),
+        said: verdictSentences({ ...ranking, metric: { label: metric.name } }, verdict),
         cheapest: verdict.cheapest?.name ?? null,
         pairs: ranking.finished.slice(0, -1).map((other) => row(pair(ranking, last, other))),
         groups: groups(ranking),
@@ -46,6 +50,7 @@ def concluded(study, metric, variant):
         "ranks": list(zip(comparison.methods, comparison.mean_ranks, means, strict=True)),
         "rivals": [[name, *astuple(lead)] for name, lead in verdict.rivals.items()],
         "cheapest": verdict.cheapest,
+        "said": [s for s in study.sentences(metric, variant) if not re.search(DETAILS, s)],
         "pairs": [astuple(study.pair(metric, variant, last, other)) for other in others],
         "groups": study.evidence(metric, variant).groups,
         "unbeaten": sorted(study.frontier(metric, variant).query("unbeaten").index),

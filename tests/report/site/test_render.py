@@ -9,7 +9,6 @@ from html.parser import HTMLParser
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import ttest_rel
 from sklearn.metrics import precision_recall_curve
 
 from imbench.data.dataset import Version
@@ -83,47 +82,9 @@ def test_the_index_is_the_standard_board_and_lists_every_suite(site, scores, awk
     assert shown == expected
     assert {row[1]: row[4] for row in index.rows[1:7]}["flaky"] == "1"
     assert awkward_run.suite in index.text
-    assert f"What should I use?\n{board['method'][0]}" in index.text
+    assert f"{board['method'][0]} ranks first" in index.text
     for command in "pip install", "imbench run standard.toml", "imbench publish mine":
         assert command in index.text
-
-
-@pytest.mark.parametrize(
-    ("methods", "answer"),
-    [
-        (["smote+cart", "cart"], "Yes"),
-        (["cart", "smote+cart"], "No\n"),
-        (["cart", "forest"], "Not tested here"),
-    ],
-)
-def test_the_page_says_whether_resampling_helps(make_run, methods, answer):
-    run = make_run(methods, [f"d{n}" for n in range(12)], protocol=1)
-    run = replace(run, settings=run.settings | {"metric": "average_precision"})
-    assert f"Does resampling help?\n{answer}" in Page(render_site([run], {})["index.html"]).text
-
-
-def test_a_sweep_shows_each_methods_mean_at_every_value(make_run, metrics, site):
-    versions = {
-        f"{table}@imbalance_ratio={value}": Version(table, "imbalance_ratio", value)
-        for table in "abc"
-        for value in (4, 16)
-    }
-    run = make_run(["<b>forest", "cart"], [*"abc", *versions])
-    run = replace(run, datasets=[replace(d, version=versions.get(d.name)) for d in run.datasets])
-    scores = score_table(run, metrics).query("variant == 'tuned' and dataset in @versions")
-    scores["value"] = [versions[name].value for name in scores["dataset"]]
-    scores["table"] = [versions[name].table for name in scores["dataset"]]
-
-    rows = Page(render_site([run], metrics)["index.html"]).rows
-    header = rows.index(["Method", "Datasets", "4", "16", "From 4 to 16", "95% interval"])
-    shown = {method: cells for method, *cells in rows[header + 1 : header + 3]}
-    for method, own in scores.groupby("method"):
-        means = own.pivot_table("balanced_accuracy", "table", "value")
-        interval = ttest_rel(means[16], means[4]).confidence_interval()
-        expected = [3, *means.mean(), (means[16] - means[4]).mean(), *interval]
-        numbers = " to ".join(shown[method]).replace("\N{MINUS SIGN}", "-").split(" to ")
-        assert list(map(float, numbers)) == pytest.approx(expected, abs=6e-4)
-    assert "sweep" not in Page(site["index.html"]).text
 
 
 def test_a_sweeps_version_shows_its_change_in_place_of_the_tables_counts(make_run, metrics):
@@ -311,8 +272,7 @@ def test_curves_pass_through_scikit_learn_s_points(seed):
     precision, recall, _ = precision_recall_curve(y_true, score)
     levels = np.linspace(0, 1, STEPS + 1).clip(1e-6) - 1e-9
     expected = [precision[recall >= level][-1] for level in levels]
-    no_positives = Curve.of(np.zeros(5, dtype=np.int8), np.arange(5.0))
-    assert precision_by_recall([Curve.of(y_true, score), no_positives]) == pytest.approx(expected)
+    assert precision_by_recall(Curve.of(y_true, score)) == pytest.approx(expected)
 
 
 def test_a_draw_that_is_no_parameter_shows_no_default(make_run, metrics):

@@ -28,8 +28,8 @@ function linearAxis(values, title) {
 }
 
 function logAxis(values, title) {
-  const power = (value) => Math.log10(Math.max(value, Math.min(...values)));
-  const first = Math.floor(power(0));
+  const first = Math.floor(Math.log10(Math.min(...values)));
+  const power = (value) => Math.max(Math.log10(value), first);
   const last = Math.max(Math.ceil(power(Math.max(...values))), first + 1);
   const ticks = range(last - first + 1)
     .map((at) => Number(`1e${first + at}`))

@@ -1,7 +1,7 @@
 // What a method's search gained over its defaults, by the number of trials and by each parameter.
 
 function tuningCharts({ searched }, [, best, parameters] = []) {
-  if (!best) return note("Nothing was tuned, or these results do not keep their trials.");
+  if (!best) return note("These results do not keep the scores of their trials, so the search cannot be drawn.");
   const frame = (across, gains) => ({
     width: chartWidth(370),
     height: 260,
