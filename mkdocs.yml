@@ -58,7 +58,7 @@ nav:
       - your-data.md
       - fit.md
       - models.md
-      - new-rows.md
+      - scorecards.md
   - Guides to benchmarks:
       - suites.md
       - datasets.md
@@ -72,6 +72,7 @@ nav:
       - statistics.md
       - methods.md
       - boosting.md
+      - rivals.md
       - baselines.md
       - trees.md
       - linear-models.md
@@ -90,5 +91,7 @@ nav:
       - reference/metrics.md
       - reference/datasets.md
       - formats.md
+      - new-rows.md
+      - stored-formats.md
   - Contributing:
       - architecture.md

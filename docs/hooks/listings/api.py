@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[3]
 # Public through the functions that return them, each with the methods that users may call.
 RETURNED = {
     "imbench.deployment.scoring.evaluation.Evaluation": "[to_record]",
+    "imbench.deployment.explaining.card.Card": "[cut_off, table]",
     "imbench.data.inspection.Inspection": "[to_dict]",
     "imbench.authoring.conformance.runner.CheckReport": "false",
     "imbench.report.verification.findings.Verification": "false",

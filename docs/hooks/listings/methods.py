@@ -28,7 +28,9 @@ UNTUNED = Method("none", "sklearn.dummy:DummyClassifier")
 def methods() -> Iterator[str]:
     records = sorted(Registry().methods.values(), key=lambda method: (method.family, method.name))
     shortlist = [method.name for method in records if method.shortlist]
-    yield f"The **shortlist**, which `compare` and `fit` use by default, is {code(*shortlist)}."
+    yield f"The **shortlist**, which `compare` uses by default, is {code(*shortlist)}."
+    started = (method.name for method in records if method.starts)
+    yield f"`fit` tries the methods that have starts: {code(*started)}."
     for family, members in groupby(records, key=lambda method: method.family):
         yield f"## Family: {text(family or 'not stated')}"
         for method in members:
@@ -36,6 +38,7 @@ def methods() -> Iterator[str]:
             if not isinstance(method, Ensemble):
                 yield _abilities(method)
                 yield from _parameters(method, Contender(method))
+                yield from _starts(method)
 
 
 def samplers() -> Iterator[str]:
@@ -57,10 +60,20 @@ def _abilities(method: Method) -> str:
         "Encoding": code(method.encoding),
         "Several classes": "all at once" if method.multiclass else "each against the rest",
         "Row weights": yes(method.sample_weight),
+        "Monotone": yes(bool(method.monotone)),
         "Stops early": yes(method.validation),
         "Requires": " and ".join(code(name).replace("|", "` or `") for name in method.requires),
     }
     return table(list(abilities), [list(abilities.values())])
+
+
+def _starts(method: Method) -> Iterator[str]:
+    rows = [
+        (str(place), code(*(f"{name}={value!r}" for name, value in params.items())) or "Defaults")
+        for place, params in sorted(method.starts.items())
+    ]
+    if rows:
+        yield table(["Place among the starts", "Parameters"], rows)
 
 
 def _parameters(record: Method | Sampler, contender: Contender) -> Iterator[str]:
