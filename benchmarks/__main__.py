@@ -13,6 +13,7 @@ AREAS = (
     "startup",
     "suite",
     "release",
+    "waiting",
     "ensemble",
     "auto",
     "scale",

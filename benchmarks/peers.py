@@ -37,7 +37,8 @@ def last_release() -> Path:
     """A folder to put first on the path. It needs a clone with its history."""
     if not (target := PEERS / LAST_RELEASE).exists():
         pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", str(target)]
-        subprocess.run([*pip, f"git+{CLONE.as_uri()}@{LAST_RELEASE}"], check=True)
+        # Its other libraries are ours too.
+        subprocess.run([*pip, f"git+{CLONE.as_uri()}@{LAST_RELEASE}", "liac-arff"], check=True)
         # Compiling the tree kernels is a part of installing.
         subprocess.run([sys.executable, "-c", "import imbench_trees.hdrf"], cwd=target, check=True)
     return target

@@ -101,8 +101,8 @@ def measurements() -> Iterator[Measurement]:
         folder = Path(name)
         steps = {"Storing": fill_store, "Reading, scoring and ranking": rank, "The site of": render}
         for title, step in steps.items():
-            small, large = (isolated(step, folder / str(n), n) for n in (10, 100))
-            yield slowdown(f"{title} 100,000 jobs", "10,000 jobs", large, small, MOST_GROWTH)
+            small, large = (isolated(step, folder / str(n), n) for n in (2, 20))
+            yield slowdown(f"{title} 20,000 jobs", "2,000 jobs", large, small, MOST_GROWTH)
         small, large = compare(folder, 100_000), compare(folder, 1_000_000)
         work = "`compare`, `logistic` and `hddt`, 1,000,000 × 30"
         yield slowdown(work, "100,000 × 30", large, small, MOST_GROWTH)

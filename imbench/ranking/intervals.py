@@ -152,7 +152,7 @@ def share_interval(
         return Interval(share, nan, nan)
     spread = share * (1 - share)
     per_row = deviations @ deviations / spread if spread > 1e-12 else sizes @ sizes
-    low, high = _wilson(share, per_row, len(sizes) - 1)
+    low, high = _wilson(share, float(per_row), len(sizes) - 1)
     return Interval(share, min(max(low, 0), share), max(min(high, 1), share))
 
 
@@ -161,8 +161,11 @@ def difference_interval(
 ) -> Interval:
     """The first prediction's value less the second's. Both are judged on the same blocks."""
     knife = Jackknife(truth, groups)
-    value = np.subtract(*(measure(metric, truth, each) for each in predictions))
-    error = np.linalg.norm(np.subtract(*(knife.deviations(metric, each) for each in predictions)))
+    own, other = predictions
+    value = measure(metric, truth, own) - measure(metric, truth, other)
+    error = np.array(
+        np.linalg.norm(knife.deviations(metric, own) - knife.deviations(metric, other))
+    )
     half = float(half_width(error, np.array(knife.freedom))) if knife.freedom else nan
     return Interval(float(value), float(value - half), float(value + half))
 

@@ -50,7 +50,7 @@ class CommonScaleMSD(MSDClassifier):
         for warning in told or ():
             warnings.warn(warning.message, stacklevel=2)
         fitted = {name: value for name, value in vars(model).items() if name.endswith("_")}
-        vars(self).update(fitted, n_features_in_=table.shape[1], features_=features)
+        self.__dict__.update(fitted, n_features_in_=table.shape[1], features_=features)
         self.coef_ = model.coef_ @ mix.T
         self.dropped_features_ = np.flatnonzero(mix[:, model.dropped_features_].any(axis=1))
         return self

@@ -40,6 +40,11 @@ class TabICL(Classifier):
         Beyond this many training rows, the larger classes are thinned.
     softmax_temperature : float
         Divides the logits.
+
+    Examples
+    --------
+    >>> TabICL(weights="~/weights", most_rows=2000)
+    TabICL(most_rows=2000, weights='~/weights')
     """
 
     weights: str | None = None

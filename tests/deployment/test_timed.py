@@ -103,6 +103,19 @@ def test_held_out_rows_change_the_reported_performance_and_no_choice(kind, no_wo
     assert areas[0][1] > 0.5 > areas[1][2]
 
 
+def test_on_noise_the_interval_covers_chance_and_the_probabilities_keep_their_level(no_workers):
+    options = QUICK | {"methods": "logistic,cart,hddt", "trials": 3, "target": "y"}
+    covered = 0
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        table = pd.DataFrame(rng.normal(size=(2500, 5))).assign(y=rng.random(2500) < 0.1)
+        model = imbench.fit(table[:500], **options)
+        _, low, high = model.recipe.performance["metrics"]["roc_auc"]
+        covered += low <= 0.5 <= high
+        assert np.abs(model.predict_proba(table[500:])[:, 1] - 0.1).mean() < 0.04
+    assert covered >= 8
+
+
 def test_ctrl_c_keeps_the_best_so_far_and_its_file_needs_no_plugin(bench):
     plugin = bench.write("own.py", PLUGIN)
     options = ["--plugin", plugin, "--methods", "own,stuck", "--jobs", 1, "--seconds", 900]

@@ -20,6 +20,8 @@ BLOCK = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 LEFT_OUT = "..."
+FIGURE = re.compile(r"[-+]?\d+(?:,\d{3}\b)*(?:\.\d+)?(?:e-?\d+)?")
+TIME = re.compile(r"\d[\d.,]* (?:[mµ]?s|seconds?|minutes?)\b")
 
 
 def run(commands, folder, fails=False):
@@ -39,10 +41,27 @@ def run(commands, folder, fails=False):
     return finished.stdout
 
 
-def wording(text):
-    """Without the figures and the layout, which differ between processors."""
-    without_figures = re.sub(r"-?\d[\d.,]*(e-?\d+)?( m?s\b)?", "0", text)
-    return " ".join(without_figures.replace("─", "").split())
+def flattened(text):
+    """Without the layout and the times, which differ between machines."""
+    return " ".join(TIME.sub("TIME", " ".join(text.replace("─", "").split())).split())
+
+
+def occurs(line, printed):
+    """With the same words, and figures that differ by no more than another processor's would."""
+    line = flattened(line)
+    figures = [float(figure.replace(",", "")) for figure in FIGURE.findall(line)]
+    pattern = f"({FIGURE.pattern})".join(map(re.escape, FIGURE.split(line)))
+    return any(
+        [float(own.replace(",", "")) for own in found.groups()]
+        == pytest.approx(figures, rel=0.03, abs=0.01)
+        for found in re.finditer(rf"(?<![\d.])(?={pattern})", flattened(printed))
+    )
+
+
+def test_a_wrong_figure_is_noticed():
+    printed = "1  cart  0.552  13.4 ms\n2  logistic  0.662  1.2 s"
+    assert occurs("2 logistic 0.665 80 ms", printed)
+    assert not occurs("2 logistic 0.552 1.2 s", printed)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
@@ -58,7 +77,7 @@ def test_the_page_works_as_typed(page, tmp_path):
         else:
             assert block["language"] == "text", f"This block is never run: {block['code']}"
             for line in block["code"].replace(LEFT_OUT, "\n").splitlines():
-                assert wording(line) in wording(printed), printed
+                assert occurs(line, printed), f"{line}\n{printed}"
     assert printed is not None
 
 

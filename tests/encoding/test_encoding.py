@@ -115,6 +115,7 @@ def test_names_stay_distinct():
 def test_memory_stays_near_one_copy_of_the_table(name):
     rng = np.random.default_rng(0)
     X = pd.DataFrame(rng.normal(size=(20_000, 30))).add_prefix("x")
+    make_encoder(name).fit(X[:50], np.arange(50) % 2)  # Imports are no part of the work.
     tracemalloc.start()
     make_encoder(name).fit(X, rng.random(len(X)) < 0.1).transform(X)
     peak = tracemalloc.get_traced_memory()[1]

@@ -233,11 +233,13 @@ def test_validation_rows_are_unresampled_training_rows_that_respect_the_splits(k
         assert kind != "time" or fitted.max() < spared.min()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["group", "time"])
-def test_test_rows_do_not_move_lightgbms_early_stopping(kind):
+@pytest.mark.parametrize("name", ["lightgbm", "lightgbm-features", "ebm", "tabm", "scorecard"])
+def test_test_rows_move_no_early_stopping_and_no_learned_feature(name, kind):
     frame = table(rows=900).assign(by=lambda t: t.index // 6)
     options = {"entry": {kind: "by"}, "splits": {"kind": kind, "folds": 2}}
-    job = FirstJob(REGISTRY.contender("lightgbm"), frame, 2, **options)
+    job = FirstJob(REGISTRY.contender(name), frame, 2, **options)
     before = job.run()
     job.dataset.X.iloc[job.outer.test[1:]] *= -50
     job.dataset.y[job.outer.test] ^= 1

@@ -66,7 +66,7 @@ def _strength(own: float, rows: float, rate: float) -> float:
 def _conditions(tests: list[Test], encoder: Any, kinds: Mapping[str, Kind]) -> Iterator[str]:
     sources = encoder.sources()
     # A later bound on the same side is the tighter one.
-    last = {
+    last: dict[Any, Any] = {
         (at, sign, None if sign in "<=>" else n): (at, sign, *rest)
         for n, (at, sign, *rest) in enumerate(tests)
     }

@@ -113,7 +113,8 @@ class Evaluation:
         known = Thresholds(truth, score)
         tried = {known.best(self.definitions["expected_cost"]), *map(known.flagging, CUT_SHARES)}
         # Few digits are easy to type, and the figures are those of the threshold as it is shown.
-        shown = sorted({float(f"{each:.4g}") for each in tried} | {own} - {None}, reverse=True)
+        rounded = {float(f"{each:.4g}") for each in tried}
+        shown = sorted(rounded if own is None else {*rounded, own}, reverse=True)
         counts = Counts.stacked([Counts.of(truth, score >= each) for each in shown])
         table = {"threshold": shown, "flagged": counts.predicted[1] / counts.actual.sum(axis=0)}
         table |= {"precision": precision(counts), "recall": recall(counts)}
