@@ -1,9 +1,45 @@
-// Loading and unpacking the data files, which score_files.py and data_files.py write.
+// Loading and unpacking the data files, which data_files.py writes.
 "use strict";
 
 const VARIANTS = ["default", "tuned", "thresholded"];
 // In place of a mean: no value, a value on some splits only, failed on all, and not applicable.
 const [UNDEFINED, INCOMPLETE, FAILED, ABSENT] = [0, 1, 2, 3].map((step) => step - 2 ** 31);
+// Filled in from imbench/ranking/phrases.py when the site is rendered.
+const PHRASES = {
+  "no winner": "No method has a complete result for {metric}, so there is no winner.",
+  "score": "{metric} {value}",
+  "mean rank": "mean rank {value} by {metric} over {datasets}",
+  "unranked": "{name} has no rank, and is compared on those of the {datasets} where it applies.",
+  "alone": "{name} is the only method with a result: {standing}.",
+  "place": "{name} has rank {place} of {methods}, with {standing}.",
+  "level": "{names} share first place, with {standing}.",
+  "first": "{name} ranks first, with {standing}.",
+  "lead": "The lead of {name} over {rival} in {metric} is {mean} on average (95% interval {low} to {high}){why}.",
+  "behind": ": ranks count wins, not their size",
+  "lone lead": "The lead of {name} over {rival} in {metric} is {mean}, and one {unit} cannot show how uncertain that is.",
+  "one split": "The evidence cannot separate the methods: that takes several splits.",
+  "too few": "Too few datasets to tell: a test against {rivals} needs at least {needed}.",
+  "no difference": "The evidence cannot separate any of the methods (Friedman's test, p = {p}).",
+  "separated": "The evidence separates {name} from every other method with a result ({test}).",
+  "tied": "The evidence cannot separate {name} from {others} ({test}).",
+  "any other": "any other method",
+  "untested": "Too few datasets to tell for {names}.",
+  "test": "{test} at 5%",
+  "corrected test": "{test} at 5%, with Holm's correction for {rivals}",
+  "datasets": "Wilcoxon signed-rank test",
+  "rows": "corrected t-test over test rows and splits",
+  "rows alone": "corrected t-test over test rows",
+  "splits": "corrected resampled t-test",
+  "quickest": "Of the closely tied methods, {name} is the quickest to fit ({times}){price}.",
+  "times": "{own}, against {other} for {name}",
+  "price": ", and trails by {mean} on average",
+  "tuning": "against the defaults",
+  "threshold": "against tuning alone",
+  "remedy": "against the plain method, each with its own threshold",
+  "remedy of scores": "against the plain method",
+  "substitute": "in place of a threshold, against the plain method with one"
+};
+
 const page = document.body.dataset;
 const requests = new Map();
 const arrivals = new Map();
@@ -65,7 +101,10 @@ function loadScores(metric) {
 }
 
 function loadTimes(suite, variant) {
-  return load(suite.times[variant], ({ lines }) => unpackLines(lines, 1)[0]);
+  return load(suite.times[variant], (file) => ({
+    seconds: unpackLines(file.fit_seconds, 1)[0],
+    predictSeconds: unpackLines(file.predict_seconds, 1)[0],
+  }));
 }
 
 // The tests of imbench/ranking/significance.py and differences.py, for views that a reader makes.
@@ -189,10 +228,14 @@ function holm(pValues) {
   return adjusted;
 }
 
+// The fewest datasets on which winning them all passes the exact Holm-corrected test.
+const datasetsNeeded = (comparisons, { alpha }) => Math.floor(Math.log2((2 * comparisons) / alpha)) + 1;
+
 // A family of paired differences, one a dataset. `signs` says who won where a method failed.
 function differences(suite, samples, units) {
   const tests = samples.map(({ values }) => wilcoxon(values, units, suite.mostExact));
   const adjusted = holm(tests.map(({ p }) => p));
+  const most = Math.max(...samples.map(({ values }) => values.filter(known).length));
   return samples.map(({ values, signs = values.map(Math.sign) }, at) => {
     const given = values.filter(known);
     const centre = mean(given);
@@ -201,7 +244,9 @@ function differences(suite, samples, units) {
     const [wins, ties, losses] = [1, 0, -1].map(
       (sign) => signs.filter((own) => own === sign).length,
     );
-    const standing = adjusted[at] >= suite.alpha ? "tied" : tests[at].lead > 0 ? "better" : "worse";
+    const isFew = given.length < datasetsNeeded(1, suite) || most < datasetsNeeded(samples.length, suite);
+    const sure = tests[at].lead > 0 ? "better" : "worse";
+    const standing = isFew ? "untested" : adjusted[at] >= suite.alpha ? "tied" : sure;
     const interval = { mean: centre, low: centre - half, high: centre + half };
     return { wins, ties, losses, ...interval, p: tests[at].p, adjusted: adjusted[at], standing };
   });
@@ -214,7 +259,7 @@ function givenDifference([wins, ties, losses, ...rest]) {
 }
 
 function reversed(lead) {
-  const standing = { better: "worse", tied: "tied", worse: "better" }[lead.standing];
+  const standing = { better: "worse", worse: "better" }[lead.standing] ?? lead.standing;
   return {
     ...lead,
     wins: lead.losses,
@@ -226,7 +271,7 @@ function reversed(lead) {
   };
 }
 
-// Methods ranked on some datasets, as in imbench/ranking/comparison.py and frontier.py.
+// Methods ranked on some datasets, as in imbench/ranking/comparison.py and leaderboard.py.
 
 // `scores` is one variant of a metric's file. Without `chosen`, all ranked datasets count.
 function rank(suite, metric, scores, variant, chosen) {
@@ -319,11 +364,12 @@ function placed(methods, units) {
   return methods;
 }
 
-// Gives each method its mean `seconds`, and marks those that nothing beats on both as `unbeaten`.
+// Gives each method its mean times, and marks those that nothing beats on both as `unbeaten`.
 function addTimes(ranking, times) {
-  const lines = ranking.asked.map((at) => times[at]).filter((line) => line.counts);
-  for (const method of ranking.methods) {
-    method.seconds = method.failed ? NaN : mean(lines.map((line) => line.values[method.at]));
+  for (const [key, all] of Object.entries(times)) {
+    const lines = ranking.asked.map((at) => all[at]).filter((line) => line.counts);
+    for (const method of ranking.methods)
+      method[key] = method.failed ? NaN : mean(lines.map((line) => line.values[method.at]));
   }
   const timed = ranking.methods.filter((method) => known(method.score) && known(method.seconds));
   const noise = mean(ranking.units);
@@ -334,7 +380,7 @@ function addTimes(ranking, times) {
   }
 }
 
-// What the tests say of a ranking, as in imbench/ranking/verdict.py, pairs.py and evidence.py.
+// What the tests say of a ranking, as in imbench/ranking/verdict.py and evidence.py.
 // A suite with one dataset is tested on its splits and rows, so its tests come from Python.
 
 function sideBySide(ranking, method, rivals) {
@@ -368,19 +414,26 @@ function judge(ranking) {
     : sideBySide(ranking, winner, rivals);
   // A winner is picked after the fact, so the field must first be shown to differ at all.
   const overall = friedmanP(ranking);
-  const isLevel = overall >= ranking.suite.alpha;
-  rivals.forEach(
-    (rival, at) => (rival.lead = isLevel ? { ...leads[at], standing: "tied" } : leads[at]),
-  );
+  const { alpha, close: limits } = ranking.suite;
+  rivals.forEach((rival, at) => {
+    const lead = leads[at];
+    const standing = overall >= alpha && lead.standing !== "untested" ? "tied" : lead.standing;
+    rival.lead = { ...lead, standing, adjusted: Math.max(lead.adjusted, overall || 0) };
+  });
   const basis = tests?.basis ?? (ranking.datasets.length > 1 ? "datasets" : "none");
-  const tied = rivals.filter((rival) => rival.lead.standing === "tied");
-  const close = tied.filter((rival) => !(rival.lead.low > 0));
+  const [tied, untested] = ["tied", "untested"].map((standing) =>
+    rivals.filter(({ lead }) => lead.standing === standing),
+  );
+  const size = Math.abs(mean(winner.values.filter(known)));
+  const close = [...tied, ...untested].filter(
+    ({ lead }) => lead.mean <= limits[0] * size && lead.high <= limits[1] * size && lead.low <= 0,
+  );
   const timed =
     close.length && basis !== "none"
       ? [winner, ...close].filter((method) => known(method.seconds))
       : [];
   const [cheapest] = timed.sort((a, b) => a.seconds - b.seconds);
-  return { winner, rivals, tied, cheapest, basis, overall, isLevel };
+  return { winner, rivals, tied, untested, cheapest, basis, overall };
 }
 
 // The first less the second, with no correction for other pairs.
@@ -419,40 +472,30 @@ function groups(ranking) {
 // What tuning, a threshold and each remedy add to a score, as in imbench/ranking/effects.py.
 
 // Each change with its two sides, as a method's position and a variant.
-function changesOf({ methods }) {
+function changesOf({ methods, variant }, { ofLabels }) {
   const position = new Map(methods.map(({ name }, at) => [name, at]));
-  const own = methods.flatMap(({ name }, at) => [
-    {
-      kind: "tuning",
-      change: "tuning",
-      method: name,
-      base: name,
-      sides: [
-        [at, "tuned"],
-        [at, "default"],
-      ],
-    },
-    {
-      kind: "threshold",
-      change: "threshold",
-      method: name,
-      base: name,
-      sides: [
-        [at, "thresholded"],
-        [at, "tuned"],
-      ],
-    },
+  const between = (kind, change, [method, after], [base, before]) => {
+    const sides = [
+      [position.get(method), after],
+      [position.get(base), before],
+    ];
+    return { kind, change, method, base, sides };
+  };
+  const own = methods.flatMap(({ name }) => [
+    between("tuning", "tuning", [name, "tuned"], [name, "default"]),
+    ofLabels && between("threshold", "threshold", [name, "thresholded"], [name, "tuned"]),
   ]);
   const remedied = methods
     .filter(({ remedy }) => position.has(remedy?.[0]))
-    .map(({ name, remedy: [base, change] }) => {
-      const sides = [
-        [position.get(name), "tuned"],
-        [position.get(base), "thresholded"],
-      ];
-      return { kind: "remedy", change, method: name, base, sides };
-    });
-  return [...own, ...remedied.sort((a, b) => ascending(a.change, b.change))];
+    .sort((a, b) => ascending(a.remedy[1], b.remedy[1]));
+  const remedies = (kind, after, before) =>
+    remedied.map(({ name, remedy: [base, change] }) => between(kind, change, [name, after], [base, before]));
+  const both = ofLabels || variant === "thresholded" ? "thresholded" : "tuned";
+  return [
+    ...own.filter(Boolean),
+    ...remedies("remedy", both, both),
+    ...(ofLabels ? remedies("substitute", "tuned", "thresholded") : []),
+  ];
 }
 
 // With `pooled`, each change's mean over its methods; otherwise its effect on each of them.
@@ -474,7 +517,7 @@ function effects(ranking, byVariant, pooled) {
     const [after, before] = [byVariant[ownVariant].lines, byVariant[baseVariant].lines];
     return asked.map((at) => metric.sign * (after[at].values[own] - before[at].values[base]));
   };
-  const changes = changesOf(suite)
+  const changes = changesOf(suite, metric)
     .map(({ sides, ...change }) => ({ ...change, values: gains(sides) }))
     .filter(({ values }) => values.some(known));
   const families = pooled
@@ -530,6 +573,7 @@ const percent = (value) => fixed(100 * value, 1);
 const rankText = (value) => fixed(value, 1).replace(/\.0$/, "");
 const pText = (value) => (value < 0.001 ? "<0.001" : fixed(value, 3));
 const pRelation = (value) => (value < 0.001 ? "p < 0.001" : `p = ${pText(value)}`);
+const testedP = (lead) => (!lead || lead.standing === "untested" ? MISSING : pText(lead.adjusted));
 const recordText = ({ wins, ties, losses }) => `${wins}–${ties}–${losses}`;
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -550,7 +594,7 @@ function secondsText(seconds) {
   );
 }
 
-function listed(names, most = 6) {
+function listed(names, most = 8) {
   const items =
     names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
@@ -565,7 +609,7 @@ function viewText({ metric, variant, kind }, ranking) {
   return `${metricText(metric)}, ${variant} variant, ${kind ? `${datasets} (${kindText(kind)})` : datasets}`;
 }
 
-function viewMeaning({ metric, variant }) {
+function viewMeaning({ metric, variant, ruleName }) {
   const measure = metric.cost
     ? `The cost per row, where a missed positive costs ${metric.cost} and a false alarm 1`
     : [
@@ -582,8 +626,12 @@ function viewMeaning({ metric, variant }) {
       ? " Each threshold was chosen for this cost ratio, on out-of-fold scores and never on test rows."
       : " Only the thresholded variant adapts to the costs.";
   const direction = metric.sign > 0 ? "higher" : "lower";
-  return `${measure}; ${direction} is better. The ${variant} variant ${VARIANT_MEANINGS[variant]}.${thresholds}`;
+  const meaning = VARIANT_MEANINGS[variant].replace("threshold", ruleName);
+  return `${measure}; ${direction} is better. The ${variant} variant ${meaning}.${thresholds}`;
 }
+
+const comparedWith = (kind, { ofLabels }) =>
+  say(kind === "remedy" && !ofLabels ? "remedy of scores" : kind);
 
 // A warning for a view by another metric than the one that the methods were tuned for.
 function aimWarning(suite, metric) {
@@ -691,7 +739,7 @@ const isWords = (heading) => heading.matches(".name, .left, .prose");
 
 function sortedRows(rows, heading, sign) {
   const keyed = rows.map((row) => {
-    const text = row.cells[heading.cellIndex].textContent.trim();
+    const text = row.cells[heading.cellIndex]?.textContent.trim() ?? "";
     return [isWords(heading) ? text : parseFloat(text.replace(/[<,]/g, "")), row];
   });
   // A missing number comes last in either direction.
@@ -737,6 +785,14 @@ function holdHeadings() {
       : 0;
     head.style.transform = shift > 0 ? `translateY(${shift}px)` : "";
   }
+}
+
+// The browser scrolls to a focused element only if it is off the screen, not if it is covered.
+function uncover({ target }) {
+  if (!target.closest("section")) return;
+  const head = target.closest("tbody")?.parentElement.tHead.offsetHeight ?? 0;
+  const hidden = byId("choice").offsetHeight + head + 8 - target.getBoundingClientRect().top;
+  if (hidden > 0 && target.matches(":focus-visible")) scrollBy(0, -hidden);
 }
 
 // A column that draws each row's difference and its interval, on one scale that holds zero.
@@ -788,14 +844,20 @@ function linearAxis(values, title) {
   return { title, ticks, share: (value) => (value / step - first) / (last - first) };
 }
 
-function timeAxis(seconds, title) {
-  const power = (value) => Math.log10(Math.max(value, 1e-4));
-  const first = Math.floor(power(Math.min(...seconds)));
-  const last = Math.max(Math.ceil(power(Math.max(...seconds))), first + 1);
+function logAxis(values, title) {
+  const first = Math.floor(Math.log10(Math.min(...values)));
+  const power = (value) => Math.max(Math.log10(value), first);
+  const last = Math.max(Math.ceil(power(Math.max(...values))), first + 1);
   const ticks = range(last - first + 1)
     .map((at) => Number(`1e${first + at}`))
     .map((value) => [value, String(value)]);
   return { title, ticks, share: (value) => (power(value) - first) / (last - first) };
+}
+
+// For values that are evenly spaced, by their positions.
+function namedAxis(names, title) {
+  const ticks = names.map((name, at) => [at, shortName(name)]);
+  return { title, ticks, share: (at) => (at + 0.5) / names.length };
 }
 
 const flipped = (axis) => ({ ...axis, share: (value) => 1 - axis.share(value) });
@@ -824,15 +886,30 @@ function chart({ width, height, across, up, description }, draw) {
 const dot = (cx, cy, look, text) =>
   svg("circle", { cx, cy, r: 4.5, class: look }, svg("title", {}, text));
 
-// Names beside their points, the earlier first. One that finds no room is left to its tooltip.
-function pointLabels(points, frame) {
+const LINE_STYLES = 6;
+const seriesLine = (style, d) => svg("path", { class: `series series-${style}`, d });
+
+// `keys` are pairs of a line's style and its name.
+function withLegend(drawing, keys) {
+  const entry = ([style, text]) =>
+    el("li", {}, svg("svg", { width: 36, height: 8 }, seriesLine(style, "M0 4H36")), " ", text);
+  return el("div", { class: "columns uneven" }, drawing, el("ul", { class: "legend" }, keys.map(entry)));
+}
+
+// Names beside their points, the earlier first, and clear of all `dots`. One that finds no room
+// is left to its tooltip.
+function pointLabels(points, frame, dots) {
   const taken = [];
   const overlap = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.y - b.y) < 16;
+  const covers = (box, { x, y }) =>
+    x > box.left - 9 && x < box.right + 9 && Math.abs(y - box.y + 4) < 12;
   return points.flatMap(({ name, x, y }) => {
     const [text, width] = [shortName(name), shortName(name).length * LETTER_WIDTH];
     const places = [
       [-8 - width, -6],
       [8, -6],
+      [9, 4],
+      [-9 - width, 4],
       [-width / 2, -11],
       [8, 16],
       [-8 - width, 16],
@@ -849,6 +926,7 @@ function pointLabels(points, frame) {
           own.left >= frame.left &&
           own.right <= frame.right + 16 &&
           own.y <= frame.bottom &&
+          !dots.some((other) => (other.x !== x || other.y !== y) && covers(own, other)) &&
           !taken.some((other) => overlap(own, other)),
       );
     if (!box) return [];
@@ -920,7 +998,7 @@ function readAddress() {
 }
 
 function queryOf(entries) {
-  const text = String(new URLSearchParams(entries.filter(([, value]) => value)));
+  const text = String(new URLSearchParams(entries.filter(([key, value]) => value || key === "curve")));
   return text && `?${text}`;
 }
 
@@ -936,6 +1014,7 @@ function currentView(suite) {
         ? "thresholded"
         : suite.variant,
     kind: suite.kinds.find((kind) => kindText(kind) === asked("kind")),
+    ruleName: suite.datasets.every(({ classes }) => classes) ? "class weights" : "threshold",
   };
 }
 
@@ -1004,72 +1083,120 @@ function keepingPlace(change) {
   if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - before);
 }
 
+// A verdict in words, as in imbench/ranking/sentences.py. Both fill in the same PHRASES.
+
+const say = (phrase, fields = {}) => PHRASES[phrase].replace(/\{(\w+)\}/g, (_, key) => fields[key]);
+const namesOf = (methods) => listed(methods.map(({ name }) => name));
+
+const whyNoTest = ({ given }) =>
+  given.tests ? say("one split") : "One dataset allows no test across datasets.";
+
+function figuresOf({ mean, low, high }) {
+  const size = Number(Math.max(Math.abs(mean), high - mean).toFixed(9));
+  return [mean, low, high].map((value) => fixed(value, size > 0 && size < 0.005 ? 4 : 3));
+}
+
+function headline({ ranked, datasets, metric }, { winner, rivals }) {
+  const fields = { metric: metricText(metric), datasets: counted(datasets.length, "dataset") };
+  const standing =
+    datasets.length > 1
+      ? say("mean rank", { ...fields, value: fixed(winner.meanRank, 2) })
+      : say("score", { ...fields, value: fixed(winner.values[0], 3) });
+  const level = ranked.filter(({ place }) => place === 1);
+  const phrase = !rivals.length ? "alone" : level.length > 1 ? "level" : "first";
+  return say(phrase, { name: winner.name, names: namesOf(level), standing });
+}
+
+function leadSentence({ metric, given }, { winner, rivals: [second], basis }) {
+  if (!second || !known(second.lead.mean)) return "";
+  const names = { name: winner.name, rival: second.name, metric: metricText(metric) };
+  if (!known(second.lead.low)) {
+    const unit = basis === "datasets" || !given.tests ? "dataset" : "split";
+    return say("lone lead", { ...names, mean: fixed(second.lead.mean, 3), unit });
+  }
+  const [mean, low, high] = figuresOf(second.lead);
+  return say("lead", { ...names, mean, low, high, why: Number(mean) < 0 ? say("behind") : "" });
+}
+
+function separation(ranking, { winner: { name }, rivals, tied, untested, basis, overall }) {
+  if (!rivals.length) return [];
+  if (basis === "none") return [whyNoTest(ranking)];
+  const count = counted(rivals.length, "rival");
+  if (untested.length === rivals.length)
+    return [say("too few", { rivals: count, needed: datasetsNeeded(rivals.length, ranking.suite) })];
+  if (overall >= ranking.suite.alpha) return [say("no difference", { p: fixed(overall, 2) })];
+  const fields = { test: say(ranking.given.tests?.oneSplit ? "rows alone" : basis), rivals: count };
+  const test = say(rivals.length > 1 ? "corrected test" : "test", fields);
+  const others = tied.length === rivals.length && tied.length > 2 ? say("any other") : namesOf(tied);
+  return [
+    !tied.length && !untested.length && say("separated", { name, test }),
+    tied.length && say("tied", { name, others, test }),
+    untested.length && say("untested", { names: namesOf(untested) }),
+  ].filter(Boolean);
+}
+
+function quickestSentence({ winner, cheapest }) {
+  if (!cheapest) return "";
+  const [own, other] = [cheapest, winner].map(({ seconds }) => duration(seconds));
+  const isOther = cheapest !== winner && known(winner.seconds);
+  return say("quickest", {
+    name: cheapest.name,
+    times: isOther ? say("times", { own, other, name: winner.name }) : own,
+    price: cheapest.lead?.mean > 0 ? say("price", { mean: figuresOf(cheapest.lead)[0] }) : "",
+  });
+}
+
+function verdictSentences(ranking, verdict) {
+  if (!verdict) return [say("no winner", { metric: metricText(ranking.metric) })];
+  return [
+    headline(ranking, verdict),
+    leadSentence(ranking, verdict),
+    ...separation(ranking, verdict),
+    quickestSentence(verdict),
+  ].filter(Boolean);
+}
+
 // The verdict, the ranking and the heat map of a suite's page.
 
-const TEST_NAMES = {
-  datasets: "Wilcoxon signed-rank test over the datasets",
-  rows: "corrected t-test over test rows and splits",
-  splits: "corrected resampled t-test over the splits",
-};
-const AGAINST_FIRST = { better: "worse", tied: "tied", worse: "better" };
+const AGAINST_FIRST = { better: "worse", tied: "tied", worse: "better", untested: "too few" };
 const SHADES = 6;
 // A longer ranking shows only its first rows, until the reader asks for all.
 const [MOST_UNFOLDED, FOLDED_ROWS] = [64, 25];
 let isUnfolded = false;
 
-const whyNoTest = ({ given }) =>
-  given.tests ? "A single split allows no test." : "One dataset allows no test across datasets.";
-
-function verdictSentences(ranking, verdict) {
-  if (!verdict) return ["No method has a complete result in this view, so there is no winner."];
-  const { winner, rivals, tied, cheapest, basis } = verdict;
-  const level = ranking.ranked.filter(({ place }) => place === 1).map(({ name }) => name);
-  const standing =
-    ranking.datasets.length > 1
-      ? `mean rank ${fixed(winner.meanRank, 2)}`
-      : `a score of ${scoreText(winner.values[0])}`;
-  const headline =
-    level.length > 1
-      ? `${listed(level)} share first place, with ${standing}.`
-      : `${winner.name} ranks first, with ${standing}.`;
-  if (!rivals.length) return [headline, "It is the only method with a result."];
-  if (basis === "none") return [headline, whyNoTest(ranking)];
-  const worse = rivals.filter(({ lead }) => lead.standing === "better");
-  const needed = Math.floor(Math.log2((2 * rivals.length) / ranking.suite.alpha)) + 1;
-  const said = [headline];
-  if (verdict.isLevel)
-    said.push(
-      `The evidence cannot separate any of the methods (Friedman’s test, ${pRelation(verdict.overall)}).`,
-    );
-  else if (!tied.length)
-    said.push("The evidence separates it from every other method with a result.");
-  else if (tied.length === rivals.length)
-    said.push("The evidence cannot separate it from any other method.");
-  else
-    said.push(
-      `The evidence cannot separate it from ${listed(tied.map(({ name }) => name))}. It beats ${counted(worse.length, "other method")}.`,
-    );
-  if (basis === "datasets" && ranking.datasets.length < needed)
-    said.push(`Separating one method from this many takes at least ${needed} datasets.`);
-  if (cheapest)
-    said.push(
-      `Of the closely tied methods, ${cheapest.name} is the quickest to fit (${duration(cheapest.seconds)}).`,
-    );
-  return said;
+// What the chosen datasets are, and what a model has to beat on them.
+function viewContext({ kind, metric }, { suite, datasets }) {
+  const own = datasets.map((at) => suite.datasets[at]);
+  if (!own.length) return "";
+  const ratios = own.map(({ ratio }) => ratio);
+  const span = [...new Set([Math.min(...ratios), Math.max(...ratios)])].join(" to ");
+  const share = mean(own.map((dataset) => dataset.share));
+  const { rarer } = suite;
+  return caption(
+    kind ? `These datasets are ${namesOf(own)}. ` : "",
+    `Their imbalance ratios are ${span}. `,
+    metric.cost &&
+      `Flagging no one costs ${scoreText(metric.cost * share)} a row, and flagging everyone ${scoreText(1 - share)}. `,
+    rarer && [
+      el("a", { href: page.root + rarer.page }, `The suite ${rarer.name}`),
+      ` has ${counted(rarer.datasets, "dataset")} with ratios of ${rarer.ratios.join(" to ")}.`,
+    ],
+  );
 }
 
 function verdictBox(view, ranking, verdict, notes) {
-  const [headline, ...rest] = verdictSentences(ranking, verdict);
+  const [first, ...rest] = verdictSentences(ranking, verdict);
   return [
     el(
       "p",
       { class: "verdict" },
       el("small", {}, `By ${viewText(view, ranking)}`),
-      el("b", {}, headline),
+      el("b", {}, first),
       " ",
       rest.join(" "),
     ),
     caption(viewMeaning(view), " ", aimWarning(ranking.suite, view.metric)),
+    viewContext(view, ranking),
     ...notes
       .map((text) => text.replaceAll(` ${view.metric.name} `, () => ` ${metricText(view.metric)} `))
       .map((text) => note(view.kind ? `Over all datasets: ${text}` : text)),
@@ -1078,7 +1205,7 @@ function verdictBox(view, ranking, verdict, notes) {
 
 function standingsTable(ranking, verdict, shown) {
   const { metric, given } = ranking;
-  const isTested = verdict && verdict.basis !== "none";
+  const isTested = verdict && verdict.basis !== "none" && verdict.untested.length < verdict.rivals.length;
   const behind = ({ lead }) => lead && reversed(lead);
   const rating = ({ at }) => {
     const [centre, low, high] = given.ratings[at] ?? [];
@@ -1089,12 +1216,12 @@ function standingsTable(ranking, verdict, shown) {
   const columns = [
     { title: "#", class: "place", cell: ({ place }) => fixed(place, 0) },
     { title: "Method", class: "name", cell: linkTo },
-    { title: "Mean rank", cell: ({ meanRank }) => fixed(meanRank, 2) },
     {
       title: capitalised(metricText(metric)),
       class: "strong",
       cell: ({ score }) => scoreText(score),
     },
+    { title: "Mean rank", cell: ({ meanRank }) => fixed(meanRank, 2) },
     isTested && {
       title: "Against the first",
       class: "left",
@@ -1106,9 +1233,10 @@ function standingsTable(ranking, verdict, shown) {
       class: "whole",
       cell: (method) => (method.lead ? recordText(behind(method)) : MISSING),
     },
-    isTested && { title: "p", cell: ({ lead }) => pText(lead?.adjusted) },
+    isTested && { title: "p", cell: ({ lead }) => testedP(lead) },
     given.ratings && { title: "Elo rating", class: "rating", cell: rating },
     { title: "Seconds to fit", cell: ({ seconds }) => secondsText(seconds) },
+    { title: "Seconds to predict", cell: ({ predictSeconds }) => secondsText(predictSeconds) },
     shown.some(({ failed }) => failed) && {
       title: "Failed jobs",
       cell: ({ failed }) => (failed ? el("mark", {}, failed) : "0"),
@@ -1123,7 +1251,8 @@ function standingsTable(ranking, verdict, shown) {
       "Methods are ranked on each dataset by their mean over its splits. A method with a failed job ranks last there, and has no means. ",
       `A negative gap is worse than the first method. Won–tied–lost counts ${given.tests ? "splits" : "datasets"} against it. `,
       isTested &&
-        `Tied means that the difference could be chance: p, from a ${TEST_NAMES[verdict.basis]} with Holm’s correction, is 0.05 or more. `,
+        `Tied means that the difference could be chance: p, from a ${say(verdict.basis)} with Holm’s correction, is 0.05 or more. `,
+      isTested && known(verdict.overall) && "No p is below that of Friedman’s test of any difference at all. ",
       given.ratings &&
         "In Elo ratings, 400 points are odds of ten to one; each has its 95% interval.",
     ),
@@ -1143,6 +1272,9 @@ function differenceDiagram(ranking, verdict) {
   if (ranking.ranked.length < 2) return note("This needs two ranked methods.");
   if (!verdict || verdict.basis === "none")
     return note(verdict ? whyNoTest(ranking) : "No method has a result.");
+  const [count, pairs] = [ranking.datasets.length, (ranking.ranked.length * (ranking.ranked.length - 1)) / 2];
+  const needed = datasetsNeeded(pairs, ranking.suite);
+  if (count > 1 && count < needed) return note(say("too few", { rivals: "all pairs", needed }));
   return [
     caption(
       "Methods that one bar crosses cannot be told apart at the 5% level. Holm’s correction covers every pair here, so this is stricter than the table. ",
@@ -1153,7 +1285,7 @@ function differenceDiagram(ranking, verdict) {
   ];
 }
 
-function heatMap({ suite, datasets, ranked }, shown) {
+function heatMap({ suite, datasets, ranked }) {
   const shade = (rank) =>
     Math.min(SHADES - 1, Math.floor((SHADES * (rank - 1)) / Math.max(ranked.length - 1, 1)));
   const columns = datasets.map((dataset, at) => ({
@@ -1171,7 +1303,7 @@ function heatMap({ suite, datasets, ranked }, shown) {
     ),
     table(
       [{ title: "Method", class: "name", cell: linkTo }, ...columns],
-      shown.filter(({ isRanked }) => isRanked),
+      ranked,
       { look: "matrix" },
     ),
   ];
@@ -1238,32 +1370,33 @@ const outcome = (gap) => (gap > 0 ? "better" : gap < 0 ? "worse" : "tied");
 
 function pairVerdict(view, ranking, first, second, lead) {
   const basis = ranking.given.tests?.basis ?? (ranking.datasets.length > 1 ? "datasets" : "none");
-  const headline =
+  const conclusion =
     basis === "none"
       ? whyNoTest(ranking)
-      : lead.standing === "tied"
-        ? `The evidence cannot separate ${first.name} from ${second.name}.`
-        : `${first.name} is ${lead.standing} than ${second.name}.`;
+      : ({
+          untested: say("too few", { rivals: "1 rival", needed: datasetsNeeded(1, ranking.suite) }),
+          tied: `The evidence cannot separate ${first.name} from ${second.name}.`,
+        }[lead.standing] ?? `${first.name} is ${lead.standing} than ${second.name}.`);
   const facts = {
     Wins: lead.wins,
     Ties: lead.ties,
     Losses: lead.losses,
     "Mean lead": signedText(lead.mean),
     "95% interval": intervalText(lead),
-    "p-value": basis === "none" ? MISSING : pText(lead.p),
+    "p-value": basis === "none" ? MISSING : testedP(lead),
   };
   return [
     el(
       "p",
       { class: "verdict" },
       el("small", {}, `By ${viewText(view, ranking)}`),
-      el("b", {}, headline),
+      el("b", {}, conclusion),
     ),
     factList(facts),
     caption(
       `Wins, ties and losses count ${ranking.given.tests ? "splits" : "datasets"} for ${first.name}, and a positive lead is in its favour. `,
       basis !== "none" &&
-        `The p-value is from a ${TEST_NAMES[basis]}. It is for this pair alone, so it can be smaller than the ranking’s, which allows for the many comparisons. `,
+        `The p-value is from a ${say(basis)}. It is for this pair alone, so it can be smaller than the ranking’s, which allows for the many comparisons. `,
       (first.failed || second.failed) > 0 &&
         "A method loses a dataset on which it failed, and takes the worst score there.",
     ),
@@ -1313,6 +1446,7 @@ function pairChart({ metric }, rows, first, second) {
     ...pointLabels(
       widest.map(({ name, scores }) => ({ name, x: x(scores[1]), y: y(scores[0]) })),
       box,
+      points.map(({ scores }) => ({ x: x(scores[1]), y: y(scores[0]) })),
     ),
   ]);
   return [
@@ -1326,7 +1460,7 @@ function pairChart({ metric }, rows, first, second) {
 // What tuning, a threshold and each remedy for imbalance gain, in the chosen view.
 
 const CHANGE_NAMES = { tuning: "Tuning the parameters", threshold: "Tuning the threshold too" };
-const CONCLUSIONS = { better: "helps", tied: "not clear", worse: "hurts" };
+const CONCLUSIONS = { better: "helps", tied: "not clear", worse: "hurts", untested: "too few datasets" };
 
 function effectsTable(found, firstColumns, id) {
   const conclusion = ({ gain }) =>
@@ -1336,48 +1470,50 @@ function effectsTable(found, firstColumns, id) {
     { title: "Evidence", class: "left", cell: conclusion },
     intervalColumn(found, ({ gain }) => gain, "Gain, with its 95% interval"),
     { title: "Won–tied–lost", class: "whole", cell: ({ gain }) => recordText(gain) },
-    { title: "p", cell: ({ gain }) => pText(gain.adjusted) },
+    { title: "p", cell: ({ gain }) => testedP(gain) },
   ];
   return table(columns, found, { id, look: "narrow" });
 }
 
 function showGains(view, ranking, byVariant) {
   const { metric, kind } = view;
-  const changeName = ({ kind, change }) => CHANGE_NAMES[kind] ?? `Adding ${change}`;
-  const against = {
-    tuning: "against the defaults",
-    threshold: "against tuning alone",
-    remedy: "against a tuned threshold",
-  };
+  const changeName = ({ kind, change }) =>
+    CHANGE_NAMES[kind]?.replace("threshold", view.ruleName) ??
+    (kind === "remedy" ? `Adding ${change}` : `${change} instead`);
+  const against = ({ kind }) => comparedWith(kind, metric);
   const warning = aimWarning(ranking.suite, metric);
   const consequence = metric.cost
-    ? "Only the thresholded side of each comparison had its threshold chosen for them."
+    ? "Only a side with a threshold adapts to them."
     : metric.ofLabels
       ? `A remedy can seem to help here only because its threshold happens to suit ${metric.label}. A run that aims at ${metric.label} would settle it.`
       : "No threshold changes this metric, so the variants differ only in their parameters.";
   const pooled = effects(ranking, byVariant, true);
-  const described = (effect) => [changeName(effect), el("small", {}, against[effect.kind])];
+  const instead = pooled.filter(({ kind }) => kind === "substitute");
+  const described = (effect) => [changeName(effect), el("small", {}, against(effect))];
   const columns = [{ title: "Change", class: "name", cell: described }];
   put(
     byId("effects"),
     caption(
       `By ${metricText(metric)}, on ${kind ? kindText(kind) : "all datasets"}; a positive gain is an improvement. Each row is a mean over the methods that have the change. `,
-      "A remedy, such as a sampler, is judged against the same model without it but with a tuned threshold. The p-values have Holm’s correction.",
+      "The p-values have Holm’s correction.",
     ),
     warning && note(`${warning} ${consequence}`),
     pooled.length
-      ? effectsTable(pooled, columns, "pooled")
+      ? effectsTable(pooled.filter(({ kind }) => kind !== "substitute"), columns, "pooled")
       : note("No method has a result in this view."),
+    instead.length && [
+      el("h3", {}, `A remedy in place of a ${view.ruleName}`.replace("a class", "class")),
+      caption("This is what is gained or lost by using a remedy and leaving the decision rule as it comes."),
+      effectsTable(instead, columns, "instead"),
+    ],
   );
   whenOpen("by-method", () => {
-    const found = effects(ranking, byVariant, false).filter(({ method }) =>
-      matches(ranking.suite.methods.find(({ name }) => name === method)),
-    );
+    const found = effects(ranking, byVariant, false);
     const remediesFirst = found.sort((a, b) => (b.kind === "remedy") - (a.kind === "remedy"));
     const change = (effect) =>
-      effect.kind === "remedy"
-        ? `${changeName(effect)}, against ${effect.base}`
-        : changeName(effect);
+      effect.method === effect.base
+        ? changeName(effect)
+        : `${changeName(effect)}, ${against(effect).replace("the plain method", () => effect.base)}`;
     return effectsTable(remediesFirst, [
       { title: "Method", class: "name", cell: ({ method }) => method },
       { title: "Change", class: "left", cell: change },
@@ -1385,26 +1521,194 @@ function showGains(view, ranking, byVariant) {
   });
 }
 
+// The cards that open a suite's page, for the chosen view: what to use, how sure, and what helps.
+
+function answerCards(ranking, verdict, byVariant) {
+  const card = (question, [short, ...said], section, link) =>
+    el(
+      "article",
+      {},
+      el("h2", {}, question),
+      el("p", { class: "short" }, short),
+      said.filter(Boolean).map((part) => (part instanceof Node ? part : el("p", {}, part))),
+      el("a", { href: `#${section}` }, `${link} ↓`),
+    );
+  const use = "What should I use?";
+  if (!verdict) return card(use, ["No result", ...verdictSentences(ranking)], "ranking", "See why");
+  return [
+    card(use, choiceAnswer(ranking, verdict), "ranking", "Rank for your own case"),
+    card("How sure is that?", certaintyAnswer(ranking, verdict), "pair", "Compare any two methods"),
+    card("Does resampling help?", samplerAnswer(ranking, byVariant), "gains", "See what helps"),
+  ];
+}
+
+function choiceAnswer(ranking, verdict) {
+  const { winner } = verdict;
+  const single = ranking.finished.find(({ isRanked, isBlend }) => isRanked && !isBlend) ?? winner;
+  const own = single.isOwn && ` ${single.name} is our own variant, not a published method.`;
+  const opening = `${headline(ranking, verdict)}${own || ""}`;
+  if (single === winner) return [single.name, opening, quickestSentence(verdict)];
+  const times = [winner, single].map(({ seconds }) => duration(seconds));
+  return [
+    single.name,
+    `It is the best single method, at rank ${single.place}. ${opening}`,
+    `${winner.name} blends the others, and needs all their tuning: its fit takes ${times[0]} against ${times[1]}. To get such a blend for your own table:`,
+    el("pre", {}, el("code", {}, "imbench fit FILE --target COLUMN --to MODEL")),
+  ];
+}
+
+function certaintyAnswer(ranking, verdict) {
+  const { winner, rivals, tied, untested, basis } = verdict;
+  if (!rivals.length) return ["It has no rival", "No other method has a result."];
+  const standings = rivals.map(({ lead }) => lead.standing);
+  const short =
+    basis === "none" || untested.length === rivals.length
+      ? `Too few ${ranking.given.tests ? "splits" : "datasets"} to tell`
+      : tied.length
+        ? `${winner.name} is tied with ${counted(tied.length, "other")}`
+        : `${winner.name} is ${standings.every((own) => own === "better") ? "clearly ahead" : "first"}`;
+  return [short, separation(ranking, verdict).join(" "), leadSentence(ranking, verdict)];
+}
+
+function samplerAnswer(ranking, byVariant) {
+  const samplers = ranking.suite.methods.filter(({ name }) => name.includes("+"));
+  const found = effects(ranking, byVariant, true).filter(
+    ({ kind, change }) => kind === "remedy" && samplers.some(({ remedy }) => remedy[1] === change),
+  );
+  if (!found.length) return ["Not tested here", "No method was run with and without a sampler."];
+  const named = (standing) => found.filter(({ gain }) => gain.standing === standing);
+  const { change, gain } = found.reduce((a, b) => (b.gain.mean > a.gain.mean ? b : a));
+  const interval = known(gain.low) ? ` (95% interval ${intervalText(gain)})` : "";
+  const size = `With ${change}${found.length > 1 ? ", the best," : ""} the gain is ${signedText(gain.mean)}${interval}.`;
+  const rule = `Each sampler is set ${comparedWith("remedy", ranking.metric)}.`;
+  if (named("untested").length === found.length) return ["Too few datasets to tell", rule, size];
+  const outcomes = Object.entries({ better: "better", worse: "worse", tied: "not clearly different" })
+    .filter(([standing]) => named(standing).length)
+    .map(([standing, verb]) => `${verb} with ${listed(named(standing).map((e) => e.change))}`);
+  const [better, tied] = [named("better").length, named("tied").length];
+  const short = better ? (better === found.length ? "Yes" : "Some samplers do") : tied ? "Not clearly" : "No";
+  return [short, `${rule} The score is ${outcomes.join(", and ")}.`, size];
+}
+
+// Each method's score along a sweep, in the chosen view, as in imbench/ranking/sweeps.py.
+
+// A row for each method: its means at each value, over the tables that have them all.
+function sweepRows({ values, tables, variants }, ranking, lines, kind) {
+  const { suite } = ranking;
+  const wanted = kind?.datasets.map((at) => suite.datasets[at].table);
+  const chosen = tables.filter(([at]) => !wanted || wanted.includes(suite.datasets[at].table));
+  const series = variants
+    ? [{ name: variants.name, at: (step) => variants.methods[step] }]
+    : ranking.methods.map(({ name, at }) => ({ name, at: () => at }));
+  return series.flatMap(({ name, at }) => {
+    const complete = chosen
+      .map((own) => values.map((_, step) => lines[own[step]].values[at(step)]))
+      .filter((scores) => scores.every(known));
+    if (!complete.length) return [];
+    const changes = complete.map((scores) => scores.at(-1) - scores[0]);
+    const [change] = differences(suite, [{ values: changes }], changes.map(() => 0));
+    const means = values.map((_, step) => mean(complete.map((scores) => scores[step])));
+    return [{ name, means, change, datasets: complete.length }];
+  });
+}
+
+function sweepSections(view, ranking, lines) {
+  return ranking.suite.sweeps.flatMap((sweep) => {
+    const [{ name, values }, rows] = [sweep, sweepRows(sweep, ranking, lines, view.kind)];
+    if (!rows.length) return [el("h3", {}, name), note("No method has a score at every value.")];
+    const columns = [
+      { title: "Method", class: "name", cell: (row) => row.name },
+      ...values.map((title, step) => ({ title, cell: ({ means }) => scoreText(means[step]) })),
+      { title: `From ${values[0]} to ${values.at(-1)}`, cell: (row) => signedText(row.change.mean) },
+      { title: "95% interval", cell: ({ change }) => intervalText(change) },
+      { title: "Datasets", cell: ({ datasets }) => String(datasets) },
+    ];
+    const frame = {
+      width: chartWidth(660),
+      height: 340,
+      across: namedAxis(values, name),
+      up: linearAxis(
+        rows.flatMap(({ means }) => means),
+        capitalised(metricText(view.metric)),
+      ),
+      description: `Each method’s score along ${name}`,
+    };
+    const path = ({ means }, x, y) => `M${means.map((own, step) => `${x(step)} ${y(own)}`).join(" ")}`;
+    const drawing = chart(frame, (x, y) =>
+      rows.map((row, at) => seriesLine(at < LINE_STYLES ? at : "other", path(row, x, y))).reverse(),
+    );
+    const keys = rows.slice(0, LINE_STYLES).map((row, at) => [at, row.name]);
+    return [
+      el("h3", {}, name),
+      withLegend(drawing, rows.length > LINE_STYLES ? [...keys, ["other", "the others"]] : keys),
+      table(columns, rows, { look: "sweep" }),
+    ];
+  });
+}
+
+// Which classes each method misses, over all the datasets that have several.
+
+async function loadRecalls(suite) {
+  const several = suite.datasets.filter(({ classes }) => classes);
+  const files = await Promise.all([...new Set(several.map(({ curves }) => curves))].map((path) => load(path)));
+  const lines = files.flatMap((file) => file.lines);
+  return new Map(lines.map(([dataset, method, , recalls]) => [JSON.stringify([dataset, method]), recalls]));
+}
+
+function recallMatrix(ranking, recalls) {
+  const variant = VARIANTS.indexOf(ranking.variant);
+  const rows = ranking.asked.flatMap((at) => {
+    const dataset = ranking.suite.datasets[at];
+    return (dataset.classes ?? []).map(([label, size], code) => ({ dataset, label, size, code }));
+  });
+  if (!rows.length) return note("No dataset in this view has more than two classes.");
+  const columns = ranking.methods.map((method) => {
+    const recall = ({ dataset, code }) =>
+      recalls.get(JSON.stringify([dataset.table, method.name]))?.[variant]?.[code] ?? NaN;
+    return {
+      title: linkTo(method),
+      cell: (row) => fixed(100 * recall(row), 0),
+      classOf: (row) =>
+        known(recall(row)) ? `shade-${Math.min(SHADES - 1, Math.floor(SHADES * recall(row)))}` : "lost",
+    };
+  });
+  const name = ({ dataset, label, size }) => [
+    linkTo(dataset),
+    el("small", {}, `${label} (${counted(size, "row")})`),
+  ];
+  return table([{ title: "Class", class: "name", cell: name }, ...columns], rows, { look: "matrix" });
+}
+
 // A suite's main page.
 
 let drawnBoard = "";
 
-function matches({ name, family }) {
+const TIME_LIMITS = [0.01, 0.1, 1, 10, 100];
+
+function matches({ name, family, seconds }) {
   const wanted = byId("family").value;
   return (
     (!wanted || family === wanted) &&
+    (!byId("seconds").value || seconds <= Number(byId("seconds").value)) &&
     name.toLowerCase().includes(asked("name").trim().toLowerCase())
   );
 }
 
 function offerFilter(suite) {
   const families = [...new Set(suite.methods.map(({ family }) => family))].filter(Boolean).sort();
-  if (byId("filter").hidden)
+  if (byId("filter").hidden) {
     put(
       byId("family"),
       option("", "All"),
       families.map((name) => option(name, capitalised(name))),
     );
+    put(
+      byId("seconds"),
+      option("", "Any time"),
+      TIME_LIMITS.map((limit) => option(limit, `${limit} s`)),
+    );
+  }
+  byId("seconds").value = TIME_LIMITS.includes(Number(asked("seconds"))) ? asked("seconds") : "";
   byId("family").value = families.includes(asked("family")) ? asked("family") : "";
   byId("family").disabled = !families.length;
   if (byId("name").value !== asked("name")) byId("name").value = asked("name");
@@ -1421,10 +1725,11 @@ async function loadRanking(suite, { metric, variant, kind }) {
 // Like every page, it loads what the view needs and then returns the function that draws it.
 async function boardPage(suite, view) {
   const { byVariant, ranking, verdict } = await loadRanking(suite, view);
+  const recalls = await loadRecalls(suite);
   return () => {
     showPair(view, ranking);
     // Another pair changes nothing else.
-    const wanted = JSON.stringify([viewQuery, asked("family"), asked("name"), windowWidth]);
+    const wanted = JSON.stringify([viewQuery, ...["family", "name", "seconds"].map(asked), windowWidth]);
     if (wanted === drawnBoard) return;
     drawnBoard = wanted;
     offerFilter(suite);
@@ -1433,12 +1738,19 @@ async function boardPage(suite, view) {
       shown.length < ranking.methods.length
         ? `${shown.length} of ${ranking.methods.length} methods, with their ranks among all`
         : "";
+    put(byId("answers"), answerCards(ranking, verdict, byVariant));
+    byId("answered").textContent = `These answers are by ${viewText(view, ranking)}.`;
     put(byId("summary"), verdictBox(view, ranking, verdict, byVariant[view.variant].notes));
     put(byId("standings"), standingsTable(ranking, verdict, shown));
     whenOpen("differences", () => differenceDiagram(ranking, verdict));
-    whenOpen("heat", () => heatMap(ranking, shown));
+    whenOpen("heat", () => heatMap(ranking));
     put(byId("frontier"), scoreAgainstTime(view, ranking, shown));
     showGains(view, ranking, byVariant);
+    if (byId("swept")) {
+      const by = `By ${viewText(view, ranking)}. Each row covers the datasets on which the method has a score at every value. Test rows are never changed.`;
+      put(byId("swept"), caption(by), sweepSections(view, ranking, byVariant[view.variant].lines));
+    }
+    if (byId("missed")) whenOpen("missed", () => recallMatrix(ranking, recalls));
   };
 }
 
@@ -1455,8 +1767,8 @@ function scoreAgainstTime(view, ranking, shown) {
   const frame = {
     width: chartWidth(660),
     height: 400,
-    across: timeAxis(
-      points.map(({ seconds }) => seconds),
+    across: logAxis(
+      points.map(({ seconds }) => Math.max(seconds, 1e-4)),
       "Seconds to fit, on a log scale",
     ),
     up: view.metric.sign > 0 ? up : flipped(up),
@@ -1489,6 +1801,7 @@ function scoreAgainstTime(view, ranking, shown) {
     ...pointLabels(
       named.map(({ name, seconds, score }) => ({ name, x: x(seconds), y: y(score) })),
       box,
+      points.map(({ seconds, score }) => ({ x: x(seconds), y: y(score) })),
     ),
   ]);
   const columns = [
@@ -1499,9 +1812,44 @@ function scoreAgainstTime(view, ranking, shown) {
   return [
     caption(
       `By ${viewText(view, ranking)}. Up and to the left is better. No method is both quicker and better than one on the line. `,
+      shown.length < ranking.methods.length && "The methods that the ranking’s filter leaves out are faint. ",
       lacking.length > 0 && `Left out, as they have no mean: ${listed(lacking)}.`,
     ),
     el("div", { class: "columns uneven" }, drawing, table(columns, frontier, { id: "unbeaten" })),
+  ];
+}
+
+// What a method's search gained over its defaults, by the number of trials and by each parameter.
+
+function tuningCharts({ searched }, [, best, parameters] = []) {
+  if (!best) return note("These results do not keep the scores of their trials, so the search cannot be drawn.");
+  const frame = (across, gains) => ({
+    width: chartWidth(370),
+    height: 260,
+    across,
+    up: linearAxis([0, ...gains], "Gain"),
+    description: `The gain against ${across.title}`,
+  });
+  const progress = chart(frame(linearAxis([0, Math.max(best.length, 5)], "Trials"), best), (x, y) =>
+    seriesLine(0, `M${best.map((gain, at) => `${x(at + 1)} ${y(gain)}`).join(" ")}`),
+  );
+  const scatters = parameters.map(([name, isLogarithmic, values, gains]) => {
+    const levels = typeof values[0] === "string" && [...new Set(values)].sort();
+    const across = levels ? namedAxis(levels, name) : (isLogarithmic ? logAxis : linearAxis)(values, name);
+    return chart(frame(across, gains), (x, y, { left, right }) => [
+      svg("path", { class: "axis", d: `M${left} ${y(0)}H${right}` }),
+      values.map((value, at) =>
+        dot(x(levels ? levels.indexOf(value) : value), y(gains[at]), "better trial", `${value}: ${signedText(gains[at])}`),
+      ),
+    ]);
+  });
+  return [
+    caption(
+      `A gain is a trial’s ${searched} less that of the defaults, on the same inner folds, whatever the view. `,
+      "The line is the best gain so far, as a mean over all jobs. It overstates what test rows show. ",
+      "Each dot is a finished trial, at the value that was really used; those given up early have no score.",
+    ),
+    el("div", { class: "charts" }, progress, scatters),
   ];
 }
 
@@ -1515,22 +1863,25 @@ async function methodPage(suite, view) {
   const method = ranking.methods.find(({ name }) => name === page.name);
   return () => {
     put(byId("summary"), methodStanding(view, ranking, verdict, method));
+    const searches = details.tuning.find(([name]) => name === page.name);
+    if (byId("tuning")) put(byId("tuning"), tuningCharts(suite, searches));
     put(byId("choices"), choicesTable(suite, view, byVariant, method, details.lines));
   };
 }
 
 function methodStanding(view, ranking, verdict, method) {
   const { lead, name } = method;
-  const headline = method.isRanked
+  const place = method.isRanked
     ? `Rank ${method.place} of ${ranking.ranked.length}`
     : "Not ranked in this view";
   const said = [];
   if (lead && verdict.basis !== "none") {
     const first = `${verdict.winner.name}, which ranks first`;
     said.push(
-      lead.standing === "tied"
-        ? `The evidence cannot separate it from ${first}. `
-        : `It is ${AGAINST_FIRST[lead.standing]} than ${first}. `,
+      {
+        untested: `Too few datasets to tell whether it differs from ${first}. `,
+        tied: `The evidence cannot separate it from ${first}. `,
+      }[lead.standing] ?? `It is ${AGAINST_FIRST[lead.standing]} than ${first}. `,
     );
   }
   if (lead) {
@@ -1551,6 +1902,7 @@ function methodStanding(view, ranking, verdict, method) {
     "Mean rank": fixed(method.meanRank, 2),
     [capitalised(metricText(view.metric))]: scoreText(method.score),
     "Seconds to fit": secondsText(method.seconds),
+    "Seconds to predict": secondsText(method.predictSeconds),
     "Failed jobs": method.failed,
   };
   return [
@@ -1558,7 +1910,7 @@ function methodStanding(view, ranking, verdict, method) {
       "p",
       { class: "verdict" },
       el("small", {}, `By ${viewText(view, ranking)}`),
-      el("b", {}, headline),
+      el("b", {}, place),
       said,
     ),
     factList(facts),
@@ -1567,7 +1919,7 @@ function methodStanding(view, ranking, verdict, method) {
   ];
 }
 
-function choicesTable(suite, { metric, variant, kind }, byVariant, method, lines) {
+function choicesTable(suite, { metric, variant, kind, ruleName }, byVariant, method, lines) {
   const own = lines.filter(([name]) => name === method.name);
   const choices = new Map(
     own.map(([, dataset, threshold, tuned, thresholded]) => [
@@ -1586,16 +1938,17 @@ function choicesTable(suite, { metric, variant, kind }, byVariant, method, lines
       ...choices.get(suite.datasets[at].name),
     };
   });
-  const scores = VARIANTS.map((name) => ({
+  const scores = [variant, ...VARIANTS.filter((name) => name !== variant)].map((name) => ({
     title: capitalised(name),
     class: name === variant ? "strong" : undefined,
     cell: ({ at }) => scoreText(byVariant[name].lines[at].values[method.at]),
   }));
+  const hasThreshold = !metric.cost && ruleName === "threshold";
   const columns = [
     { title: "Dataset", class: "name", cell: linkTo },
-    { title: "Rank", cell: (row) => rankText(row.rank) },
     ...scores,
-    !metric.cost && { title: "Threshold", cell: ({ threshold }) => threshold ?? MISSING },
+    { title: "Rank", cell: (row) => rankText(row.rank) },
+    hasThreshold && { title: "Threshold", cell: ({ threshold }) => threshold ?? MISSING },
     {
       title: "Parameters",
       class: "prose lines",
@@ -1606,7 +1959,7 @@ function choicesTable(suite, { metric, variant, kind }, byVariant, method, lines
     caption(
       `Each variant’s mean ${metricText(metric)}. The rank and the parameters are those of the ${variant} variant. `,
       "A number is the median over all splits, with its range; a split on which the defaults won counts with its default. Any other value is the commonest. ",
-      !metric.cost && "The threshold is the median of the thresholded variant’s.",
+      hasThreshold && "The threshold is the median of the thresholded variant’s.",
     ),
     table(columns, rows, { id: "chosen" }),
   ];
@@ -1620,7 +1973,7 @@ const RATES = {
   accuracy: "All rows right, %",
 };
 const CURVE_UNITS = 10000;
-const [FIRST_CURVES, LINE_STYLES] = [4, 6];
+const FIRST_CURVES = 4;
 
 async function datasetPage(suite, view) {
   const { metric, variant } = view;
@@ -1666,28 +2019,50 @@ async function datasetPage(suite, view) {
   return () => showDataset(view, ranking, [...recalls, ...columns], classes);
 }
 
+// The names of the drawn methods, each at the place of its line's style. They last from view to
+// view, and a gap is left where one was taken away, so that the others keep their colours.
+let firstCurves = null;
+
+function curveSlots(drawable) {
+  firstCurves ??= drawable.slice(0, FIRST_CURVES).map(({ name }) => name);
+  return address.has("curve") ? address.getAll("curve") : [...firstCurves];
+}
+
+function rememberCurves(slots) {
+  address.delete("curve");
+  for (const name of slots) address.append("curve", name);
+  history.replaceState(null, "", `${location.pathname}?${address}`);
+  drawnQuery = location.search;
+}
+
 function showDataset(view, ranking, columns, classes) {
   const winners = ranking.finished.filter(({ place }) => place === 1);
-  const drawn = new Set(ranking.methods.filter(({ curve }) => curve).slice(0, FIRST_CURVES));
+  const drawable = ranking.methods.filter(({ curve }) => curve);
+  const slots = curveSlots(drawable);
   const chance =
     classes.length > 2 ? 1 / classes.length : classes[1][1] / (classes[0][1] + classes[1][1]);
-  const draw = () => put(byId("drawing"), curveChart([...drawn], winners, chance));
+  const draw = () => {
+    const lines = slots.map((name) => drawable.find((method) => method.name === name));
+    put(byId("drawing"), curveChart(lines, winners, chance));
+  };
   const tick = (method) => {
     const change = ({ target }) => {
-      drawn[target.checked ? "add" : "delete"](method);
+      const at = slots.indexOf(target.checked ? "" : method.name);
+      slots[at < 0 ? slots.length : at] = target.checked ? method.name : "";
+      rememberCurves(slots);
       keepingPlace(draw);
     };
     return (
       method.curve &&
       el("input", {
         type: "checkbox",
-        checked: drawn.has(method),
+        checked: slots.includes(method.name),
         "aria-label": `Draw ${method.name}`,
         change,
       })
     );
   };
-  const headline = winners.length
+  const conclusion = winners.length
     ? `${listed(winners.map(({ name }) => name))} ${winners.length > 1 ? "win" : "wins"} here, with ${scoreText(winners[0].score)}.`
     : "No method has this metric on this dataset.";
   const caveat =
@@ -1695,18 +2070,18 @@ function showDataset(view, ranking, columns, classes) {
   const by = `By ${metricText(view.metric)}, ${view.variant} variant`;
   put(
     byId("summary"),
-    el("p", { class: "verdict" }, el("small", {}, by), el("b", {}, headline), caveat),
+    el("p", { class: "verdict" }, el("small", {}, by), el("b", {}, conclusion), caveat),
     caption(viewMeaning(view)),
   );
   const leading = [
     { title: "#", class: "place", cell: ({ meanRank }) => rankText(meanRank) },
     { title: "Method", class: "name", cell: linkTo },
-    { title: "Draw", cell: tick },
     {
       title: capitalised(metricText(view.metric)),
       class: "strong",
       cell: ({ score }) => scoreText(score),
     },
+    { title: "Draw", cell: tick },
   ];
   const failed = ranking.methods.some((m) => m.failed) && {
     title: "Failed jobs",
@@ -1720,7 +2095,8 @@ function showDataset(view, ranking, columns, classes) {
   draw();
 }
 
-function curveChart(methods, winners, chance) {
+function curveChart(slots, winners, chance) {
+  const methods = slots.filter(Boolean);
   if (!methods.length) return note("No curve is chosen.");
   const frame = {
     width: chartWidth(660),
@@ -1729,30 +2105,16 @@ function curveChart(methods, winners, chance) {
     up: linearAxis([chance, ...methods.flatMap(({ curve }) => curve)], "Precision"),
     description: "Precision against recall",
   };
-  const line = (at, d) => svg("path", { class: `series series-${at % LINE_STYLES}`, d });
-  const drawing = chart(frame, (x, y) => [
-    svg("path", { class: "chance", d: `M${x(0)} ${y(chance)}H${x(1)}` }),
-    ...methods
-      .map(({ curve }, at) =>
-        line(
-          at,
-          `M${curve.map((value, step) => `${x(step / (curve.length - 1))} ${y(value)}`).join(" ")}`,
-        ),
-      )
-      .reverse(),
-  ]);
-  const entry = (sample, text) =>
-    el("li", {}, svg("svg", { width: 36, height: 8 }, sample), " ", text);
-  const legend = methods.map((method, at) =>
-    entry(line(at, "M0 4H36"), winners.includes(method) ? `${method.name} (winner)` : method.name),
-  );
-  const guess = entry(svg("path", { class: "chance", d: "M0 4H36" }), "a random guess");
-  return el(
-    "div",
-    { class: "columns uneven" },
-    drawing,
-    el("ul", { class: "legend" }, legend, guess),
-  );
+  const style = (method) => slots.indexOf(method) % LINE_STYLES;
+  const drawing = chart(frame, (x, y) => {
+    const path = ({ curve }) =>
+      `M${curve.map((value, step) => `${x(step / (curve.length - 1))} ${y(value)}`).join(" ")}`;
+    const lines = methods.map((method) => seriesLine(style(method), path(method)));
+    return [svg("path", { class: "chance", d: `M${x(0)} ${y(chance)}H${x(1)}` }), lines.reverse()];
+  });
+  const title = (method) => (winners.includes(method) ? `${method.name} (winner)` : method.name);
+  const keys = methods.map((method) => [style(method), title(method)]);
+  return withLegend(drawing, [...keys, ["chance", "a random guess"]]);
 }
 
 // Draws the page for the view in its address, and again whenever that changes.
@@ -1806,6 +2168,7 @@ async function start() {
     form.addEventListener("submit", (event) => event.preventDefault());
   }
   addEventListener("popstate", () => location.search !== drawnQuery && refresh());
+  addEventListener("focusin", uncover);
   addEventListener("scroll", holdHeadings, { passive: true });
   new ResizeObserver(measureBar).observe(byId("choice"));
   addEventListener("resize", () => {

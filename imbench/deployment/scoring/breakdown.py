@@ -51,8 +51,11 @@ def _bands(values: np.ndarray, kind: Kind) -> pd.Categorical:
         edges = np.unique(np.quantile(known, np.arange(1, BANDS + 1) / BANDS, method="lower"))
     codes = np.where(np.isnan(values), -1, np.searchsorted(edges, values))
     ends = known.groupby(codes[codes >= 0]).agg(["min", "max"]).to_numpy()
-    names = (" to ".join(dict.fromkeys(in_units(kind, end) for end in pair)) for pair in ends)
-    return pd.Categorical.from_codes(codes, list(names))
+    for digits in (7, 15):
+        names = [" to ".join(dict.fromkeys(in_units(kind, e, digits) for e in two)) for two in ends]
+        if len(set(names)) == len(names):
+            break
+    return pd.Categorical.from_codes(codes, names)
 
 
 def figures(rows: LabelledRows, metrics: Mapping[str, Metric]) -> dict[str, Interval]:

@@ -15,5 +15,8 @@ receive("suite-credit/data/choices-1.js",{
 ["msd-range-0.0001","german","-0.00727","epsilon = 0.00656 (0.001 to 0.024)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00733 (0.00662 to 0.014)"],
 ["msd-range-0.0001","hmda","0.006","epsilon = 0.0376 (0.001 to 0.0754)\nThe defaults won on 1 of 3 splits.","epsilon = 0.001 (0.001 to 0.0537)\nThe defaults won on 2 of 3 splits."],
 ["msd-range-0.0001","lending-club","-0.0106","epsilon = 0.00637 (0.001 to 0.0181)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0123 (0.001 to 0.0181)\nThe defaults won on 1 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

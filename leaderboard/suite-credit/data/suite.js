@@ -38,22 +38,27 @@ receive("suite-credit/data/suite.js",{
 ],
 "methods":[
 {"name":"gradient-boosting","family":"boosting","page":"suite-credit/methods/gradient-boosting.html"},
-{"name":"logistic-woe","family":"linear","page":"suite-credit/methods/logistic-woe.html"},
+{"name":"logistic-woe","family":"linear","page":"suite-credit/methods/logistic-woe.html","isOwn":true},
 {"name":"msd","family":"linear","page":"suite-credit/methods/msd.html"},
 {"name":"msd-balanced","family":"linear","page":"suite-credit/methods/msd-balanced.html","remedy":["msd","class weights"]},
 {"name":"msd-equal","family":"linear","page":"suite-credit/methods/msd-equal.html"},
-{"name":"msd-margin","family":"linear","page":"suite-credit/methods/msd-margin.html"},
+{"name":"msd-margin","family":"linear","page":"suite-credit/methods/msd-margin.html","isOwn":true},
 {"name":"msd-range","family":"linear","page":"suite-credit/methods/msd-range.html"},
-{"name":"msd-range-0.0001","family":"linear","page":"suite-credit/methods/msd-range-0-0001~7a6e83b9d92f70c2.html"},
-{"name":"msd-range-0.0009","family":"linear","page":"suite-credit/methods/msd-range-0-0009~a4de67b5d22a3c9d.html"}
+{"name":"msd-range-0.0001","family":"linear","page":"suite-credit/methods/msd-range-0-0001~7a6e83b9d92f70c2.html","isOwn":true},
+{"name":"msd-range-0.0009","family":"linear","page":"suite-credit/methods/msd-range-0-0009~a4de67b5d22a3c9d.html","isOwn":true}
 ],
 "datasets":[
-{"name":"caravan","ranked":true,"page":"suite-credit/datasets/caravan.html"},
-{"name":"credit-data","ranked":true,"page":"suite-credit/datasets/credit-data.html"},
-{"name":"german","ranked":true,"page":"suite-credit/datasets/german.html"},
-{"name":"hmda","ranked":true,"page":"suite-credit/datasets/hmda.html"},
-{"name":"lending-club","ranked":true,"page":"suite-credit/datasets/lending-club.html"}
+{"name":"caravan","ranked":true,"table":"caravan","page":"suite-credit/datasets/caravan.html","ratio":15.7,"share":0.059565},
+{"name":"credit-data","ranked":true,"table":"credit-data","page":"suite-credit/datasets/credit-data.html","ratio":2.6,"share":0.281437},
+{"name":"german","ranked":true,"table":"german","page":"suite-credit/datasets/german.html","ratio":2.3,"share":0.3},
+{"name":"hmda","ranked":true,"table":"hmda","page":"suite-credit/datasets/hmda.html","ratio":7.4,"share":0.119215},
+{"name":"lending-club","ranked":true,"table":"lending-club","page":"suite-credit/datasets/lending-club.html","ratio":18.1,"share":0.052418}
 ],
+"sweeps":[
+
+],
+"searched":"balanced accuracy",
+"close":[0.02,0.05],
 "kinds":[
 {"aspect":"imbalance ratio","label":"under 5","datasets":[1,2]},
 {"aspect":"imbalance ratio","label":"5 to 20","datasets":[0,3,4]},
@@ -63,5 +68,6 @@ receive("suite-credit/data/suite.js",{
 {"aspect":"categorical columns","label":"half or more","datasets":[2,3]},
 {"aspect":"domain","label":"business","datasets":[0]},
 {"aspect":"domain","label":"credit","datasets":[1,2,3,4]}
-]
+],
+"rarer":{"name":"hellinger","page":"suite-hellinger.html","datasets":7,"ratios":[24,129]}
 });

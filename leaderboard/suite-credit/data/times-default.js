@@ -1,9 +1,16 @@
 receive("suite-credit/data/times-default.js",{
-"lines":[
+"fit_seconds":[
 [-9,"e3mlIfXBggBlGOYNoEp7F5DnQiJIkpgFa+c0SIAVICKtqIhC",[true]],
 [-9,"2Nn2C4BAUwBoVdYCu2f/Arg7UQaDPkQBgFY9ChCOMwYo+G4H",[true]],
 [-10,"4BN0YDu2qQIwsboJG3IqCZVZjxbgnRQE+2FsH2AV9hF7xgcT",[true]],
 [-10,"2/PqZXAXawNwu+oMVc3xDEBbbBZVqgwGG85JJGsQexV1nP0R",[true]],
 [-9,"08esFAPZjgC7BokHGDWIBwhZeBJYfw0C5XEfI3jt7xNrl50W",[true]]
+],
+"predict_seconds":[
+[-10,"ABcKFrCqvQB7A9gAC+mZABuvvgAAjLkAQPOtADAtiQDFMcUA",[true]],
+[-10,"gGOFD/uTdwCrDG0Axb5vAMBAbQALf4EAgNl4AKtfdAD7dXwA",[true]],
+[-10,"2/XoC+v7dABF8IYAy2FXAJBqkQAQz2EAe/qaAOD4hQCFwZMA",[true]],
+[-10,"4A5qCyWEiwDL8qcANbJ1ANV0bQBwSGAAEIyBAEuMhAC1nlkA",[true]],
+[-10,"u4WxIyVR0gBLo5UAZYqkAIuZhwDrz6UAu4+xAAuWkgBLuqYA",[true]]
 ]
 });

@@ -1,9 +1,16 @@
 receive("suite-credit/data/times-thresholded.js",{
-"lines":[
+"fit_seconds":[
 [-9,"jZkADlDjTgCQ80ENMDa/FihQayFT50kUI2WfSCMjiCRNaYE0",[true]],
 [-10,"a+nKKPWhnwNg6kwddRMuHxCekzsbcaoMoFJSauB7Cz4Q8wRN",[true]],
 [-10,"QGfmK4smowIbgWAKxa4MCrWfQxWb9PUI4CUDH8W1uhO1+iUU",[true]],
 [-10,"pYHTHCVBHAOQvyANxfOwDDt39xZVqgwGy9NaJlsfeBT1ve0R",[true]],
 [-9,"ACj5BiNxWQBYBaQI05PZB5UoxBK1qsgCRdDjIkBCIBJNzwwb",[true]]
+],
+"predict_seconds":[
+[-10,"RZR3DMV7jwDLF40AVduQAPXLqgD7bpIAKynGAIWFnQCF0boA",[true]],
+[-10,"ANxAC6CYewA7TnMAZWNsALCKbwALf4EAa8NzANsQawD1aHwA",[true]],
+[-10,"68YsCoUEdAAFH3oAa+FuACvGlwAFtWEA0P+nAPtukgD1eKMA",[true]],
+[-10,"dUSbCDu4iwBQzpAAwO1lACUxhABwSGAAZet/AMWgdAAQfFoA",[true]],
+[-10,"6wb+Fru90wCFBscAGyerADAtiQAgcKEA9eK7AGBImAAl7qMA",[true]]
 ]
 });

@@ -1,9 +1,16 @@
 receive("suite-credit/data/times-tuned.js",{
-"lines":[
+"fit_seconds":[
 [-9,"ddepDBgfjADtbPANwFYPFihQayFIkpgFI2WfSG225Ce1dZAz",[true]],
 [-10,"a+nKKAVrCAM1PRkddRMuH0W0KDsbcaoMYGUsaBV9cTur8YJG",[true]],
 [-10,"0D3jLPDQlQPQVwoK8GDXCYtnuBXgIHMJ4CUDH8C4cBHbaHMY",[true]],
 [-10,"0JDTG+s7ggNg7tsMxfOwDJB99RVVqgwGy9NaJsvQ/xULd70S",[true]],
 [-9,"AIlLCEisiAB1OvAI05PZB5UoxBJYfw0C3T9zIgCgnRJ7WvsX",[true]]
+],
+"predict_seconds":[
+[-10,"i1xkC+t1tAAwgJAAdV6dAPXLqgAAjLkAKynGAAUJywFVPr8A",[true]],
+[-10,"ANxAC5CPdgDgcHIAZWNsANV0bQALf4EARdKLAPVRawBlJ3YA",[true]],
+[-10,"ZdnJCdWpeQCLZHsAsKhqANXXmwC7M20A0P+nAKt2hQA7R4kA",[true]],
+[-10,"m3F5CMUDowCw7Z0AwO1lAICdggBwSGAAZet/AAB8kgBLC1sA",[true]],
+[-10,"MG0eF9CltgDlncAAGyerADAtiQDrz6UAhUmnAMXOlgD18I8A",[true]]
 ]
 });

@@ -22,5 +22,8 @@ receive("suite-hellinger/data/choices-2.js",{
 ["hddt","vehicle1","0.216","max_depth = None (on 2 of 5 splits)\nmin_samples_leaf = 5 (1 to 15)\nThe defaults won on 2 of 5 splits.","max_depth = 29 (on 1 of 5 splits)\nmin_samples_leaf = 6 (1 to 11)\nThe defaults won on 1 of 5 splits."],
 ["hddt","winequality-red-4","0.018","max_depth = None (on 4 of 5 splits)\nmin_samples_leaf = 1\nThe defaults won on 4 of 5 splits.","max_depth = None (on 2 of 5 splits)\nmin_samples_leaf = 1 (1 to 18)\nThe defaults won on 2 of 5 splits."],
 ["hddt","yeast4","0.0133","max_depth = None (on 3 of 5 splits)\nmin_samples_leaf = 1 (1 to 15)\nThe defaults won on 3 of 5 splits.","max_depth = None (on 3 of 5 splits)\nmin_samples_leaf = 1 (1 to 15)\nThe defaults won on 3 of 5 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -22,5 +22,8 @@ receive("suite-hellinger/data/choices-3.js",{
 ["ccpdt","vehicle1","0.118","max_depth = None (on 2 of 5 splits)\nmin_samples_leaf = 1 (1 to 8)\nsignificance = 0.01 (0.00173 to 0.453)\nThe defaults won on 2 of 5 splits.","max_depth = None (on 2 of 5 splits)\nmin_samples_leaf = 1 (1 to 8)\nsignificance = 0.01 (0.00173 to 0.453)\nThe defaults won on 2 of 5 splits."],
 ["ccpdt","winequality-red-4","0.0185","max_depth = None (on 2 of 5 splits)\nmin_samples_leaf = 3 (1 to 7)\nsignificance = 0.01 (0.00806 to 0.227)\nThe defaults won on 2 of 5 splits.","max_depth = None (on 3 of 5 splits)\nmin_samples_leaf = 1 (1 to 7)\nsignificance = 0.01 (0.00806 to 0.027)\nThe defaults won on 3 of 5 splits."],
 ["ccpdt","yeast4","0.04","max_depth = None (on 2 of 5 splits)\nmin_samples_leaf = 7 (1 to 10)\nsignificance = 0.01 (0.000144 to 0.21)\nThe defaults won on 2 of 5 splits.","max_depth = None (on 4 of 5 splits)\nmin_samples_leaf = 1 (1 to 3)\nsignificance = 0.01 (0.00432 to 0.01)\nThe defaults won on 4 of 5 splits."]
+],
+"tuning":[
+
 ]
 });

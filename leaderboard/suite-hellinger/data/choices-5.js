@@ -44,5 +44,8 @@ receive("suite-hellinger/data/choices-5.js",{
 ["iec","vehicle1","1.38e-05","width_factor = 1 (1 to 1.71)\nThe defaults won on 4 of 5 splits.","width_factor = 3.46 (1 to 3.98)\nThe defaults won on 1 of 5 splits."],
 ["iec","winequality-red-4","2.03e-06","The defaults won on 5 of 5 splits.","width_factor = 2.05 (0.587 to 3.28)\nThe defaults won on 1 of 5 splits."],
 ["iec","yeast4","4.85e-06","The defaults won on 5 of 5 splits.","width_factor = 3.21 (0.972 to 3.26)"]
+],
+"tuning":[
+
 ]
 });

@@ -22,5 +22,8 @@ receive("suite-hellinger/data/choices-6.js",{
 ["mlp","vehicle1","2.56e-05","alpha = 0.0104 (0.000117 to 0.326)\nhidden_layer_sizes = [7] (on 1 of 5 splits)\nThe defaults won on 1 of 5 splits.","alpha = 0.00347 (0.000117 to 0.652)\nhidden_layer_sizes = [28] (on 2 of 5 splits)\nThe defaults won on 1 of 5 splits."],
 ["mlp","winequality-red-4","0.0384","alpha = 0.00652 (0.000188 to 0.575)\nhidden_layer_sizes = [5] (on 1 of 5 splits)\nThe defaults won on 1 of 5 splits.","alpha = 5.32 (0.928 to 7.94)\nhidden_layer_sizes = [29] (on 1 of 5 splits)"],
 ["mlp","yeast4","0.0179","alpha = 0.0255 (0.000511 to 0.1)\nhidden_layer_sizes = [12] (on 1 of 5 splits)\nThe defaults won on 2 of 5 splits.","alpha = 0.843 (0.1 to 9.57)\nhidden_layer_sizes = [19] (on 2 of 5 splits)\nThe defaults won on 1 of 5 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -22,5 +22,8 @@ receive("suite-hellinger/data/choices-7.js",{
 ["cart","vehicle1","0.183","criterion = entropy (on 3 of 5 splits)\nmax_depth = 6 (on 2 of 5 splits)\nmin_samples_leaf = 1 (1 to 3)\nThe defaults won on 1 of 5 splits.","criterion = gini (on 3 of 5 splits)\nmax_depth = 6 (5 to 9)\nmin_samples_leaf = 6 (1 to 37)"],
 ["cart","winequality-red-4","0.0301","criterion = gini (on 4 of 5 splits)\nmax_depth = None (on 2 of 5 splits)\nmin_samples_leaf = 1 (1 to 2)\nThe defaults won on 2 of 5 splits.","criterion = entropy (on 3 of 5 splits)\nmax_depth = 4 (3 to 13)\nmin_samples_leaf = 3 (1 to 7)"],
 ["cart","yeast4","0.0278","criterion = entropy (on 3 of 5 splits)\nmax_depth = None (on 1 of 5 splits)\nmin_samples_leaf = 3 (1 to 6)\nThe defaults won on 1 of 5 splits.","criterion = entropy (on 3 of 5 splits)\nmax_depth = 2 (2 to 29)\nmin_samples_leaf = 6 (2 to 12)"]
+],
+"tuning":[
+
 ]
 });

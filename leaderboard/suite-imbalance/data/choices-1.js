@@ -25,5 +25,8 @@ receive("suite-imbalance/data/choices-1.js",{
 ["msd-margin","lending-club@imbalance_ratio=16","-0.084","The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["msd-margin","lending-club@imbalance_ratio=4","-0.154","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits.","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits."],
 ["msd-margin","lending-club@imbalance_ratio=64","-0.776","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits.","balance = objective (on 2 of 3 splits)\nThe defaults won on 2 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

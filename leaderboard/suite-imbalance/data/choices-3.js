@@ -25,5 +25,8 @@ receive("suite-imbalance/data/choices-3.js",{
 ["logistic-woe","lending-club@imbalance_ratio=16","0.0639","C = 1 (0.0135 to 9.3)\nThe defaults won on 1 of 3 splits.","C = 0.00133 (0.00133 to 0.0135)"],
 ["logistic-woe","lending-club@imbalance_ratio=4","0.205","C = 726 (631 to 764)","C = 0.0135 (0.00133 to 0.0978)"],
 ["logistic-woe","lending-club@imbalance_ratio=64","0.0157","C = 1 (0.00133 to 1)\nThe defaults won on 2 of 3 splits.","C = 0.00133 (0.00104 to 0.0135)"]
+],
+"tuning":[
+
 ]
 });

@@ -50,5 +50,8 @@ receive("suite-imbalance/data/choices-5.js",{
 ["msd-minority","lending-club@imbalance_ratio=16","-0.0181","The defaults won on 3 of 3 splits.","epsilon = 0.001 (0.001 to 0.0123)\nThe defaults won on 2 of 3 splits."],
 ["msd-minority","lending-club@imbalance_ratio=4","-0.00274","The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["msd-minority","lending-club@imbalance_ratio=64","-0.0524","epsilon = 0.00529 (0.001 to 0.0711)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0282 (0.001 to 0.03)\nThe defaults won on 1 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-accuracy.js",{
 [-9,"5HAsKjmBWChyitIk1UbqJGS2nyi5fuMk5KrtJNX6rikrFBgo8vM5JHJC6iJH99UojhMuI6sa4CRkFFUkOdojHZyx8h3yuOEb8s9FI8eM1xur1koc",[true,true,true]],
 [-9,"9qB6M17aOzP9r0YtC6ZkLQgndS4LpmQt3C6BLatIqDP2lS0zg+vdLTLdmi1YFNEtMt2aLRFc1S3p+GostQ7YJExxbivumEEs/tbNKe6YQSzCoE0r",[true,true,true]],
 [-9,"wweXNI0UDTTpeBYlfuWpKPzJpCcHDoQogcnmKDRx7zR43xs0tg8dJPViIyglQh8ospP+Jyh5vChxAuklMzkxE5C5rBMxXGEaiwZZIoZ8OhptasUb",[true,true,true]],
+[-9,"UecNOOTEJzd4KR4kpDJpIvXf8yekMmkis8O6IpD9CjieuQc3Skt+JI9TACL13/Mnj1MAIl0nSSKjv+IoO1VfBhFsQxoykYQdQuA2KDKRhB1Un3AW",[true,true,true]],
 [-9,"U0M/JytXJCUrVyQl5EsEJWD/OyYSKqQkqYMeJRzJcCdbgD0iW4A9IvLWGSDmIFkmgMKuIdt+7iAqs7Yn+fwjJPn8IySfV9gbewERKN/MBSH/7qgh",[true,true,true]],
 [-9,"UecNOOuLATbFsD0STGJyG8OzPChMYnIbE0GYGxHREDjriwE2xbA9ErJ1Qg/DszwosnVCD1sHGhASKqQk7MqhFQRAXiSydUIPykkvI7J1Qg9+YOAZ",[true,true,true]],
 [-9,"Xc61NTQQ5DR13qQmdrP5J4SdPyh2s/knQDkrKIZePjUwwsw0L9OEJnsBESggRdEoewERKEWHQihGXJcpOxPAEO8vDiDY1+IgrS3IJ9jX4iBSElgj",[true,true,true]],
 [-9,"UecNOF+jCjehdwcuCXofMPHwDC0Jeh8wG7J8MFHnDThq5kQ3Zn46KrGpKCmIeNAusakoKfT2SDL1DT0pQ7LtJlHhcB8Q3CsRLspJCxDcKxHR9hUV",[true,true,true]],
+[-9,"PQgZLy7vyiyvGMYpxivFKpiilSydl9AqrqDjKqA5FS+AF7QsrxjGKcYrxSqYopUsnZfQKpYVAiufJGQsUvG1KoRFviGSg/goMmwjLJkFxyg0XOgp",[true,true,true]],
 [-9,"qauoLFjm8ChY5vAoVm4OKoAXtCxY5vAoHNEGKjVxmSweSekoHknpKLmfCiq6tLssHknpKLmKWSeElAwsmwo9KZsKPSkLyPMpzDWxK5sKPSlIanEq",[true,true,true]],
 [-9,"1rz1K9zG4Szhuxwr9cmlK0N1Niz1yaUrBtO4K4SUDCx5leUs2jlOK0tv5ypDdTYsS2/nKuG7HCvKqB0qondaJmbqjSinCWQosgiLJ6cJZCg3YV4q",[true,true,true]],
 [-9,"p7vjLt/LVy1FZfspxivFKrevRSzGK8UqItvyKm0e3C4S55AtdO4qKDbUyigCVmAsNtTKKB5J6ShOdF0rP1sPKQwrJSZCS9QmpBmfKkJL1CZQT3Em",[true,true,true]],
 [-9,"XHj6Kn6KICvoPesq0LIJK9c02CrQsgkrXHj6KtCyCSt+iiAriYlHKuG7HCt3CFIr4bscK5YVAiuSg/goW03KFIo6+R8ghy4gcCKEHiCHLiC202Mg",[true,true,true]],
+[-9,"DtOkK8dXACic2tAlR5Q2JoCQIClHlDYmR5Q2Jrlf2Sryes0nqyxaJXK3AyYOeUIpcrcDJuTO4SW5qxQmgK8qI2Te5iJyAz8huasUJnIDPyFksbUh",[true,true,true]],
 [-9,"8qf+KCvD8iUrw/Il5M7hJZw0MyhV5r8l5M7hJUfBZydkOEklZDhJJQ7yriWcNDMogAmNJeTO4SXk+xInDvKuJQ7yriVkZXomVUAiKI6IRyYccWkm",[true,true,true]],
 [-9,"uTKoKY4P2ynVyJMh8pnXIccqzybymdch8pnXIXI+lykc+PwpKw8uITmO6CE5b94nOY7oITmO6CFyMHAix2jjGpwY5RnVrEUTZJVnE9WsRRPVrEUT",[true,true,true]],
 [-9,"AFTqKkfumCgrw/IlnNrQJfKn/iic2tAl5M7hJQBU6iqAY+8ngNxbJFUy+yBkv9wocjBwIuTO4SVHlDYmZGg2Epy+ghertqkU8iBrJau2qRSckVEW",[true,true,true]],
 [-9,"uTKoKVVtUylyitIkcorSJBz4/ClyitIkcorSJLkyqCnkVXUpAHP0JCvi/B8c+PwpK+L8H3KK0iSc+dofZNC/G2TQvxtk0L8bVW1TKWTQvxtk0L8b",[true,true,true]],
+[-9,"aVFqNBFL6DGoEhopsWhhKYPr3S2xaGEph5yhKTUvYzQRS+gxqUmbKt5roiq6gYcs3muiKsUU8CmJ0yIr7+CvKdVSfCdyuZEnTs92KXK5kSfL/DQn",[true,true,true]],
 [-9,"Vat7L7t1RzW7dUc1u3VHNczw9C+7dUc1u3VHNXOtUTC7dUc1u3VHNbt1RzUXMy0vu3VHNbt1RzVB/+wuu3VHNbt1RzW7dUc1c61RMLt1RzW7dUc1",[true,true,true]],
 [-9,"ZKZGNL7p6TMKb+MrJAO3KeRNRywkA7cpKK7aKTUvYzS+6ekz2vf/K4LxfSmrgBwsgvF9KaSedyrRobgrWu4BFFli3yapSZsq7GwNK6lJmyqcf7Er",[true,true,true]],
 [-9,"c6exNIGuvDA3r0Uq2cB+KgOHni7ZwH4qQQWNKnOnsTQUv4owa9FMKg3jhSqoDHotDeOFKhc5zSoPGgcs9YUzLgpv4yuGX4AsHRtyLIZfgCy11mMs",[true,true,true]],
 [-9,"OtqGNM3qVDROydYt0ZsYMPIRkS/RmxgwoiQ1MAa4fzQwhD804xAmL9GbGDCTI8ov0ZsYMBlqrjDkTUcskn4LF4ecoSlJJFMpKy69H0kkUynyWvIj",[true,true,true]],
+[-9,"OfR6ODn0ejhrhvUczZciKlTOuifNlyIqTcFSKjn0ejg59Ho4fw5tGsd1/CiZ28gox3X8KCBzoCtB10Unx9UfA7XXywM4mf4GiXVWJTiZ/gZ4hOYG",[true,true,true]],
 [-9,"ztXEJp9QTyqfUE8qeGJEInd3AiYlLYchJtNHItWdqyiWUaUqllGlKibTRyJ3dwIm2MaPIXGvGyRueFgmjz09J489PScrXYwn3EnUINP+ySaiLdMo",[true,true,true]],
 [-9,"OfR6ODn0ejhy9JwfUepXKjSvlidR6lcq22WSKjn0ejg59Ho4cvScH1HqVyo0r5YnUepXKgI43ygrsOwnx9UfA8fVHwOjqdUTDSLLJKOp1RPoECMU",[true,true,true]],
 [-9,"V3S9Nnc5gTC+0JEo/mE6KZiPRyf+YTopNU54KYW7kDYXL3UwvtCRKP5hOimZNQgo/mE6KadW2CgjSSQkrB6eI39azRRVEzwjG/A6JVUTPCPC8pYi",[true,true,true]],
 [-9,"OfR6ODn0ejhWwPwp4DRYK1VtnCngNFgrAKfcKzn0ejg59Ho4SilQJ4xZ2inaEjIqjFnaKY2sOio6w90jNhbbDkRaaR+aGUoeKk+MG5oZSh5fXmck",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-average_precision.js",{
 [-9,"DfnMHZ3WKRptxTgZJzWcGd9eeh2n5J8ZZs2fGVornR3P9GoY1l2IGB8F3Bd6bnEd1N7jF8TnpxkEZ50dgHWNGL3nCBhhGBkY8r+BHbWBIRhkV3AY",[true,true,true]],
 [-9,"v+10FgYGkw0S5tMOHH4dD9nJHBUcfh0PRBsbDyV0VhZOrlENsYjCDpCuFA8Fyw0VkK4UD48cZw9U1HUWxfGmDSICsQ4QsBQP1FMfFRCwFA9QuiYP",[true,true,true]],
 [-10,"FY+wTzaw2iazYvopTVqLNfs06kyiXms1f5WbNbZPlFAVguwm9i5kJzOdrjQDluhMKkPrNEpynzEwsP1SlSBQJ1FJtihEW/swiMEdTZhf2zAPNzsy",[true,true,true]],
+[-10,"niOTcWWizSYMYJNBRV6dQWraA2dFXp1BeKd7QcaN7G5zjGcjIP06Rse1Sj9q2gNnx7VKP4HoikcRKEJzc4xnI0MeOkTHtUo/atoDZ8e1Sj8vEg5I",[true,true,true]],
 [-10,"eIAkWpu7WDubu1g7RNr1OT17r1AR27k6poC7ORF0lGLReIor0XiKK0xujSYNrulQYCR6K4UbdCcRdJRi0XiKK9F4iit4T3krpSfpUDoDRjCFG3Qn",[true,true,true]],
 [-10,"x0+ncNs4HSzhCt4tHgwWN9uPJ2QeDBY3XMExN7MFe3DbOB0s4QreLa6zzibbjydkrrPOJupHCyc2hEBzy3I4KYVm6yaus84mCj5WZa6zzibcCaUv",[true,true,true]],
 [-10,"hI8wc5+tLi1J6wA9kOtpPutCU2aQ62k+kM9CPjGb+Gxn9u8t8jv+O+QUBj3IN5Vm5BQGPfVA3D13VYlyn60uLVpYtTsmwi09yDeVZibCLT0nd20+",[true,true,true]],
 [-10,"T8XtX0+YU0CFb/5BCmBlQfgRwUoKYGVB3YvEQQp5FWLgeCozD0ghO6CXVDQEWn1OoJdUNGEL2jp8dwtqMS/6Ow9IITvrlaAyadW2TOuVoDJhC9o6",[true,true,true]],
+[-9,"Z1xmJ0pyYyPbEf4cDY0zIy1CWSc0aOoi0FxLIwBMZCe1OSkj2xH+HA2NMyP35FknNGjqItREySKGJV0ntTkpI9sR/hwNjTMjBSRbJzRo6iLURMki",[true,true,true]],
 [-9,"xrlFJ96YrRvemK0bGORzIdoldCfemK0bn5xZIYSITyfSC6wb0gusG8qHcCEcEHUn0gusG2eBIx008Vcn0gusG9ILrBvKh3AhHBB1J9ILrBufOVoh",[true,true,true]],
 [-9,"jnRSJfPUYyEi9EoiPuRNIjMPTyU+5E0iIEpZIv+6RSVFNYchciCcIsyRhSAzD08lzJGFIBh5XCCKP8AkoLKZIYZnUyDMkYUgA5NnJcyRhSCZjWMi",[true,true,true]],
 [-9,"pd4UJ3MvfCIJiU8ij9/SIgr8HSeP39IikBXYIpX9DyeDPYIjTOkpHp/TtR5Kzxknn9O1HmdBvh6l3hQngz2CI0zpKR6f07UeSs8ZJ5/TtR5SZtUe",[true,true,true]],
 [-9,"uZleH4wQfhSnqhUcKK5OHBEpqh0ork4c1TE3HOn+Yx+MEH4UogaKG9aHVRyhraod1odVHJdjixt9mH4fjBB+FKVoYhvFG6kbIdr1HcUbqRuT/XYb",[true,true,true]],
+[-9,"Bu1kIZMfDR0XTNEct7SyHJkzRCG3tLIcirfKHFbGfSGVFj4dTfBNHJq7dhyqZiohmrt2HCGKJxwfv8UgBHWmHE3wTRwNFC4cp34sIQ0ULhwhiicc",[true,true,true]],
 [-9,"wxUyICJIEhwiSBIcI4QJHEsdUh+f8Rsc7/0CHPMAfR/J5HYcyeR2HEBSDBxLHVIfvb8eHO/9AhzzAH0fctR1HHLUdRwjhAkcSx1SH72/HhxjOu8b",[true,true,true]],
 [-9,"yt7rGprJfRcwYJQWfHzqFX5iAht8fOoVYKvWFeGhqxoMudMUYEAsFoisjhZuLvcaiKyOFptcohZEMz4bDLnTFGBALBZ8fOoVdEMxG3x86hVgq9YV",[true,true,true]],
 [-9,"YSxhIHQUBBx+xIYYNTJJG/k9lx81Mkkb7H9dG0qgTiApk7MXRhwTFv1CPhQBjY8fCRZTFOx/XRskjpMgsV2jFlVfHxP9Qj4UVfekHwkWUxTYIicW",[true,true,true]],
 [-9,"TM8cGE7rLxY7Ih0WOyIdFgDpMxg7Ih0WOyIdFkzPHBh4gNoTb6OlFTwc/BMA6TMYPBz8EzsiHRaXgf4XTusvFjsiHRY7Ih0WAOkzGDsiHRY7Ih0W",[true,true,true]],
+[-9,"TKYBFuLiqhFasuwQGMPZEMvChxUYw9kQv4LbEEw98hX5+7cRmecjEhpZPxL8YF4VGlk/EqaxyhBI7f8V+fu3EZnnIxIaWT8St/qIFRpZPxKtXGQR",[true,true,true]],
 [-9,"f2m2Hdd74AzXe+AM13vgDKk2BBzXe+AM13vgDB2rYR3Xe+AM13vgDNd74AyeHAAc13vgDNd74AzvvOod13vgDNd74AzXe+AMkG7yG9d74AzXe+AM",[true,true,true]],
 [-9,"XzIoE6joNwnwZegL/pNKDfAL8xH+k0oN6s5gDUATBxOo6DcJfEBPDODWtA2+v90R4Na0DYoVbA2B5AQTqOg3CfBl6Avg1rQN8AvzEeDWtA1ImVsN",[true,true,true]],
 [-9,"FlKFFy1L7RJcScQR3dnkEQParhbd2eQRZB70ET94hhepxTkTq5ykEmoe1hJDIHoWah7WEnYUWBMbxo4X1sxDE2jWsxKu8tUS10mHFq7y1RJ2FFgT",[true,true,true]],
 [-9,"exDjEY2LLgncoKkOwsmpDtgRYg/CyakOcZx2DtLQzhFoQY4H4GrUC5SevAt/mY4PlJ68C003lA7S0M4RjYsuCeBq1AvR0bwLFuSmD9HRvAtQHckM",[true,true,true]],
+[-10,"k12KUtjuGB+770Mloq+nMu7Vk1Cir6cy3DbLMr8V3FHY7hgfec8CH37qIDEa4IlQfuogMULt1yyeuAJT2O4YHxhCsCagZMQndlvxUKBkxCesZLQz",[true,true,true]],
 [-10,"qFXqUJaoji+WqI4vlm69PaiMyUw6hB09jX2zPeJjD1KuYbwvrmG8LxBzLD2ojMlM5LBbPpQk5z3iYw9SrmG8L65hvC+ZkWswyjAcTT6nyy8uj0Yv",[true,true,true]],
 [-10,"ERMnUnIQXh+d2GYfgiLZM+uAFFCCItkz4gb9Mw4ypk9yEF4fndhmH4Ii2TPrgBRQgiLZM4Dp1C2p40ZSchBeH53YZh/yLGM064AUUPIsYzTiBv0z",[true,true,true]],
 [-10,"ZgwbVvEtVzbxp3AroKVqNDsUg1SgpWo0h+OVNNXi8FQ1joI28adwK6ClajT2XhFUoKVqNLsZojB0jxxYsqZ0OPGncCugpWo0ERlhVKClajS7GaIw",[true,true,true]],
 [-10,"uvi7Qj6b6B2f1DkyKt0PMyoRnj4q3Q8zqUz4MgsAY0o+m+gdFzleK03s1zBsoRE/TezXMGAm5y5U4X5PPpvoHT9KSyqJ/+ozbKERP4n/6jPT/o0z",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-balanced_accuracy.js",{
 [-9,"oTfhIrRA3SFMxBUixQNHIhrRdCVpZkUiFzVGIpB0dyKbhDQhOwGsITzSlyE65mclHL2kIUzEFSIYjcUlV9TSIOTrCCEv9bQgjLshJC/GoCAuJMkg",[true,true,true]],
 [-9,"8dU5I2gGIyKTcmclVAUwJWwQFilUBTAl2HoMJbZnSSOAwBUifldlJUZ+YyVQ1vEoRn5jJWZ76SRqdsQpEZ0fIzjYOSWWfo0l6Zy/KJZ+jSU2IWAl",[true,true,true]],
 [-9,"DxBgIGXGix/Ekt0gjgBJI5DNTCeN1U0js+5DI88c2SDu+p8ffvgbIHQgBSNMoFUnsE0EIx4cRSLHHzspVeVgH2tc6R89Kj0icwIAJ73AKyLqPgci",[true,true,true]],
+[-9,"AGXNHcAtIR4hEfMiAlBiIyxhYygCUGIj0K2NI4LYyx08hrQd1XbhIsd1QSMsYWMox3VBI/jA3iKQkrQoyZlVHfUp/SIYvzIjeDFZKBi/MiMrJHoi",[true,true,true]],
 [-9,"IEIaKNQevyTUHr8k1l5pJKuzSyctyKgkwGdgJPyuHSh+qeAgfqngINZL6x+aMFsn2qyrIDfW6R9AJP4nCo65IAqOuSAyy7IgQ00bJzzWMiIGA1Ef",[true,true,true]],
 [-9,"AGXNHdcfCh+ZHMwf92KLIvoxcyj3YosiYIWfIgTZ5R3XHwofmRzMH2hTNh76MXMoaFM2HmAIkh4Y9TwoPQB4HlrTsh5oUzYe0kbOKGhTNh6SMGYe",[true,true,true]],
 [-9,"KhNbI5v1zR7HIgIlMn6kJISNoigyfqQklNK+JG2rBCOpkcEe1THaJJMrbCSmFtkokytsJIY2yyTzXF0oPEPmH0kscSUwnoYl3sOnKDCehiXyNdkl",[true,true,true]],
 [-9,"AGXNHQ289h6/tNEk4SubI/vUzSbhK5sjCzZaIwBlzR1AYXUeCGatJAp9miF6tgomCn2aIVCZzSG2KFsomCpBH6G8DiPRPH8f8Rt8INE8fx8Iv/cf",[true,true,true]],
+[-9,"KtM1KfkYIimpivAlWQ7dKSNR+istHukpXiLuKVJKNyn2MxIpqYrwJVkO3Sk1SdUrLR7pKXCG5imZG+ArXwDCKWdKuCXiZSMqedo6LL1F6CmMrQAq",[true,true,true]],
 [-9,"p3IDLKyWIiWsliIlLVneKHyCDyysliIl1wzZKAGC7CtWSh0lVkodJQKz2yjSzhQsVkodJVBOaycpgBosF3M4IxdzOCMYbpooDPT/KxdzOCMqN5Mo",[true,true,true]],
 [-9,"XdYlIH77cCNZVysp3S2gKAIi4irdLaAoICqAKE3DWiCdUYwj3eRRKRj0IygCIuIqGPQjKCiohyf+UKUqCVMPKNWZfyiDaKgoxedhKoNoqCgynXQp",[true,true,true]],
 [-9,"KBMCJ+UlHiihfJIpEkHAKbj3hCsSQcApFwvgKcseCSesB28oq6HLJ/XMyyfy0n4r9czLJ6fD2CdMXN4r2g2bKRNSyScuBoon4OdZKy4GiieijZsn",[true,true,true]],
 [-9,"l0IZHiHQfR6QMSokIl4fI2dXbiUiXh8jjmXjIpBQNB4h0H0e1ZIKJKZ/KCOMCukkpn8oI6WfDiKLRHQns7THHukkYSP0MNEit3/DI/Qw0SKvtOEi",[true,true,true]],
+[-9,"US9NJshyRCSTEokkxLvRJKOLmijEu9EkxLvRJPIgayUwHiAkYphUJJJBnSTXeJIokkGdJP0BFCRD2+AnkxKJJJZWOCTNWMsjrfl/J81YyyPPy44j",[true,true,true]],
 [-9,"n6UTKcS70STEu9EkXBD2JKdxISiQ/e0kXBD2JNwA8SdkCxgkZAsYJCuWwSSncSEoXoO5JFwQ9iTec7QnM2LPIzNizyNlre8j2etVKGjCiiNnILMj",[true,true,true]],
 [-9,"lnVCHodQ6h+x/hAhhDtPIGjCiiOEO08gUvAuIMozJh5cLwAfS8b4IH1ALSFowoojfUAtISF2+h9fVKUklAJ/Hlq8PB9oEKkd+guDHmgQqR1oEKkd",[true,true,true]],
 [-9,"04IBI6VMfCJ1RQsiN0hWI6q10Cc3SFYjA4pyI2yoESMY2QAhGXvYIIw2cR8SMpgnvN+5HwOKciPdosgnz+qYHcliOh7H73YegdiVJsfvdh7A9FQf",[true,true,true]],
 [-9,"zUjBHc131R3/wvUd/8L1HSegMB//wvUd/8L1Hc1IwR0AZc0d/SAeHmXM+R0noDAfZcz5Hf/C9R0Ze9ggicOtH4nDrR+Jw60fvN+5H4nDrR+Jw60f",[true,true,true]],
+[-9,"2wfMIQJ8UCSmY2Ynr0ZBJ1u8NCqvRkEnCB0YJyr7xyGiWmok7QUQKf4z+iiScScq/jP6KINPwyanykUqSNJtJy1BAimkkyUoWjUFKaSTJShqMb0n",[true,true,true]],
 [-9,"CHs5K6e9YCGnvWAhp71gIaTuyyunvWAhp71gIYA6fyunvWAhp71gIae9YCFOi1orp71gIae9YCH2tIMrp71gIae9YCGnvWAhop4xK6e9YCGnvWAh",[true,true,true]],
 [-9,"dvR7Htll/B4KWFUkwTegJabdySfBN6AllZiaJdkFph7ZZfwezYplJHqPsyXATuUneo+zJalWciVys2EolehDH3ONtSM77wcmf2EaKDvvBybuK6Ml",[true,true,true]],
 [-9,"DWa0Ju8vsScEj8Uoq1iYKIKYOiqrWJgoDXKgKA1mtCa5ta4nctNkKRmdNylxTcgpGZ03KePC3ijixHkqrGrHKPMVLylGkTopwxOAKUaROilEofYo",[true,true,true]],
 [-9,"UFDrHZlQUB6CNCMl4YUVI/YwaSXhhRUj5oCKIgBlzR2ojvYdpZO/IidZqyF8loklJ1mrIUdCGiIkWDEoJC7EHtuW2SIhp/oiTsfsJSGn+iLM6Sgj",[true,true,true]],
+[-9,"AGXNHQBlzR3jud4fXBKdI4SdVihcEp0jSnyXIwBlzR0AZc0dYw+/HRhftCLwHGkoGF+0IoGTnSHKY5wpAGXNHQ0oCR6pr5IeGgD8J6mvkh6SeW4f",[true,true,true]],
 [-9,"bNQ5J44uWCGOLlgh+TwYI6NFVybzZTAjl40pI+KtMimaD9Mhmg/TIUWNZyOjRVcmdG9jIzftlCP1I+Eoa+X+IGvl/iARJXYhD36LJY8VHyGlmCoh",[true,true,true]],
 [-9,"AGXNHQBlzR1GwNEdVjWaIweOYihWNZojcJGKIwBlzR0AZc0dRsDRHVY1miMHjmIoVjWaIwty+iEy7ocpAGXNHQBlzR25pd0iXHsPKLml3SJtfQYj",[true,true,true]],
 [-9,"3Uw+IWuC+iLxGR8idIq9I/vNOCh0ir0jGLfOIyezoiEPqOQi8RkfInSKvSOe9TEodIq9I4fPzyIcb4gpn6orJPjZ3CFB7lQkhXrtJ0HuVCQfTvYi",[true,true,true]],
 [-9,"AGXNHQBlzR0qGywjpvNfIqnENiWm818iE1c5IgBlzR0AZc0dQeEIIRz2pSFCO1clHPalIUrKXCHYuZkonyAfHKSB3CB9avYjNJh7JX1q9iPPXI4j",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0],"ratings":[[815,426,949],[277,7,305],[913,756,1187],[1138,1060,1370],[1719,1696,1919],[1107,944,1423],[1032,944,1245]]},
-{"notes":[],"failed":[0,0,0,0,0,0,0],"ratings":[[859,515,1032],[302,53,315],[1029,806,1297],[1043,832,1306],[1695,1685,1974],[1043,959,1166],[1029,914,1144]]},
-{"notes":[],"failed":[0,0,0,0,0,0,0],"ratings":[[1806,1797,1944],[580,153,710],[764,350,974],[863,737,1102],[1389,1380,1526],[806,672,1013],[792,658,1013]]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0],"ratings":[[815,426,949],[277,7,305],[913,756,1187],[1138,1060,1370],[1719,1696,1919],[1107,944,1423],[1032,944,1245]]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0],"ratings":[[859,515,1032],[302,53,315],[1029,806,1297],[1043,832,1306],[1695,1685,1974],[1043,959,1166],[1029,914,1144]]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0],"ratings":[[1806,1797,1944],[580,153,710],[764,350,974],[863,737,1102],[1389,1380,1526],[806,672,1013],[792,658,1013]]}
 ]
 });

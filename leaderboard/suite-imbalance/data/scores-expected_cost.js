@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-expected_cost.js",{
 [-9,"hWadItFZCSQvO7ojuUh1Iw72AR9ti3cjE2p2I5x3MSNalPUkR0xOJBOOaiSvCxQfcnhYJC87uiPf7pAe7Vd+JVqdMiXyKagl1a3cIL5rxCUm6Isl",[true,true,true]],
 [-9,"oeHxKrAG3SzOmxsnKj99J2ofnyAqP30nytq7J2l01ipXaPQsblEfJwqTIidr8N4gCpMiJ32B+SdV6Gsf1hIgKwLxaycVltgmpGk3IRWW2Cbdfygn",[true,true,true]],
 [-9,"dKuaM2X9LDV+zqwyJ+MWLkMJeybYug0uzn4gLrBCtTKXsgY1IbcbNLeFly6YUGomJRWZLgltAzBuN9Iiu0B+NQShezSRexIwg5IMJ0N7MzAhq3gw",[true,true,true]],
+[-9,"UecNOP1QcDdLiF8uNUuOLcHFJCQ1S44tJbo8LRHREDhgrjw4DqSALsIVzC3BxSQkwhXMLR+9hS4hD4wjYTjvOJCKTC5owuctgu43JGjC5y1V+kIv",[true,true,true]],
 [-9,"3E2uJDU7/io1O/4qEYSfK2TPMiZAPygr02CwK5rcpyS9J0UyvSdFMhioEjTerRUmEdGoMtNmFTQiMOMk+7WOMvu1jjJ6bZsyJdiNJp0XyS992DQ1",[true,true,true]],
 [-9,"UecNOP4sujWHT000q4oiL3oGBySriiIv46v8Lgnp3zf+LLo1h09NNJuKSDd6Bgckm4pIN3gNnDYlCm0k2APNNppfXjabikg3grZbI5uKSDf+g+42",[true,true,true]],
 [-9,"KuibLZhWKzYWL4AqaVAwK6vzrSNpUDArn8r+KohsPi6dpEI2407LKvo/miuWYEcj+j+aK5t85yq2FjAkyh8cNGRWrymXAIcp7SWkI5cAhynrp+so",[true,true,true]],
 [-9,"UecNODyl3jUvRtsqf1kjLRmOHyd/WSMtEYidLVHnDTji8dE2VpAfK9Gj5zCIjI4o0aPnMP6BhzD6OzQkG6ZSNSV9Ky6n5t00REgCM6fm3TRlPfsz",[true,true,true]],
+[-9,"rF9vGm65ixqtpyIfngp/GXYudRYEtW0ZeX9mGYZEbRockaIaraciH54KfxlQZqoWBLVtGeRucRnq2JoWHeylGah+cx+G8xkZOW8YFhDsbhku2UsZ",[true,true,true]],
 [-9,"KA9oFqyiSiCsokogpRbtGo65Vhasokog37P0GuQGiRbmP1Ig5j9SIELl8BpUHE8W5j9SILdSAh3y7UYW3QYLI90GCyMSsk4b0RRtFt0GCyNWEFkb",[true,true,true]],
 [-9,"zHx1JzTIuSKncH4a9G5GG17XBxj0bkYbQnF0G0VtKScGf5Ii6whHGhj2+Bte1wcYGPb4G0eU2RwAPl8Yo5sWHJ9AdRtumzobzB7AGG6bOhtDIxUa",[true,true,true]],
 [-9,"rI2ZHfNNARzxNOoZ8m6oGcLTHRfybqgZlr96GZ1tjx0kEY0bHuR3HOildxwIqCYX6KV3HIYEZRy+W50WAeXdGU82exxZLdYcaLZbF1kt1hxP/Lwc",[true,true,true]],
 [-9,"9l5nKiHd1ik4nK8hlhIvI+HE3R+WEi8jLEKFI3d9QCoh3dYpXw3dIUjzISOXVp0gSPMhI0gKtySecfUcpKtsKSWL0CIMbJ8jCTJDIgxsnyNEsIcj",[true,true,true]],
+[-9,"wgvTHbQTrCDMAEwgIUfmH+jwmRohR+YfIUfmH0eGDx+J8N4gq3iVIAC/LyBtPqUaAL8vINHk7yDV550bzABMIPsHvSB7nlUhDoolHHueVSHfY6oh",[true,true,true]],
 [-9,"IWbwGSFH5h8hR+YfTGqzH697QxvRt74fTGqzH8xMhxsOPuogDj7qICvi/B+ve0Mbry8IIExqsx8vEtwbufdPIbn3TyGmwSIh0QP6GqEKsCEJh3ch",[true,true,true]],
 [-9,"+0IVKULdwybVTyclR5Q2JqEKsCFHlDYmWspjJkzSPClMpQsoZDhJJYXA/yShCrAhhcD/JDlCrSZ7cSQgmH3AKOjftifVA+wp1da6KNUD7CnVA+wp",[true,true,true]],
 [-9,"cjBwIoCvKiPC7MgjgIL5Id+CtBuAgvkhL/PRIWiVWSLf6j0ld252JQlobSeAoQMcX64HJy/z0SFk0L8b354CKoCQICkcy8soGFJtHRzLyyha95Qn",[true,true,true]],
 [-9,"RxvKKXvZrSloo4ApaKOAKS/Uxydoo4ApaKOAKUcbyikAJ7kp0R9IKab8eikv1Mcnpvx6KWijgCl3bnYlpqIYJ6aiGCemohgnX64HJ6aiGCemohgn",[true,true,true]],
+[-9,"2EV2LZ4FBylyjJcjEe3YI18hph4R7dgj5G8hJAxofS1lc9korsOpILIz0CCdi70esjPQIL/StiTUFYge03SKI8YEwiAkwkYiuNC8ICTCRiI6o/4i",[true,true,true]],
 [-9,"VM/aHIBFMy6ARTMugEUzLjTT2BuARTMugEUzLqfxXxyARTMugEUzLoBFMy7pkKAcgEUzLoBFMy4WDlgcgEUzLoBFMy6ARTMuUKjoHIBFMy6ARTMu",[true,true,true]],
 [-9,"5TdMMwL1aTIsdv4ok5q3JklQ6CKTmrcmx4HBJtwcAjMC9WkyW+3hKMSHlSYR+bcixIeVJmRsCCdi2NwhZfzrMQfyFypG5gAmDntaIkbmACaFZrIm",[true,true,true]],
 [-9,"eRfRJGPJEyNY8CwhYJV8Ib/Omx5glXwh91BuIXkX0SSYJhgj02AUINoFZCCqJGUf2gVkIOmKACH3hSwecaopIZ8LcyDM0V4gjF/kH8zRXiANf9Yg",[true,true,true]],
 [-9,"mQNLNO0XmTOQ0pMnTtkxK3eJGCdO2TErz70mLAa4fzQzNTc0zD/JK2LYry3Vd98mYtivLeJ37CxoBzIiA/3MMh9tmyu0LmErlbwwJrQuYSsDsQ8r",[true,true,true]],
+[-9,"OfR6ODn0ejioyI80zY93LTtHgyTNj3ctBSaCLTn0ejg59Ho4vh6WOB6RMC/VOGAkHpEwL/3tQDHU4RkiOfR6OAKyCTjSDQU3JAIvJdINBTevhGQ1",[true,true,true]],
 [-9,"V/6eJntxxDF7ccQxl01zLo5bTCgLhEUuDX1SLpM44iI4kdswOJHbMJ793C2OW0woxMrkLX7/hi0XwHwjgadtMoGnbTKaqIsxrI3OKRanMDLh1Roy",[true,true,true]],
 [-9,"OfR6ODn0ejiYsnI4AP18LaOmbCQA/XwtC6GaLTn0ejg59Ho4mLJyOAD9fC2jpmwkAP18LVbtkDDup0AiOfR6ODn0ejifV+IueBYKJZ9X4i5b8JQu",[true,true,true]],
 [-9,"QX71MdWkqy5PdUswBAc6LT/GuyQEBzotqXoZLTQ4NzERD9UuT3VLMAQHOi1Cv8gkBAc6LauQ/C6csz8iPFJpLD0DyTBsHhsskYdKJWweGyyZnLMu",[true,true,true]],
 [-9,"OfR6ODn0ejhrpk0uW47QL6MebypbjtAvPrsZMDn0ejg59Ho4xrtaMtMJMTGymDEq0wkxMbK1uzGxFwQkdmGqOxrUrjJePc4st67sKV49ziwkcJMt",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

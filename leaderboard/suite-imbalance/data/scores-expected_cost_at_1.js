@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-expected_cost_at_1.js",{
 [-9,"HFluEcdIQhOOP8gWK4OwFpwT+xJHS7cWHB+tFivP6xHVtYITDtZgF46HsBi50sQScrZsGFWvuhYArB4SctV2EisgERRyC+UTjosDEpw37xOO0+sT",[true,true,true]],
 [-9,"CikgCKLvXggDGlQO9SM2DviiJQ31IzYOJJsZDlWB8gcKNG0Ifd68Dc7s/w2otckNzuz/De9txQ3fXGAI0DoOB40tNgcJCDkHvsUACAkIOQdByhYH",[true,true,true]],
 [-9,"PcIDB3O1jQcXUYQWguTwEgQA9hP5uxYTfwC0EsxYqwaI6n4HSrp9FwtndxPbh3sTTjacE9hQ3hLuaaQHmujSBm7mxwbYO5IGZo3eByiGxgahT1QG",[true,true,true]],
+[-9,"r+KMAxwFcwSIoHwXXJcxGQvqphNclzEZTQbgGHDMjwNiEJMEtn4cF3F2mhkL6qYTcXaaGaOiURlFlfsD+1hVE6/ijAOv4owDr+KMA6/ijAOv4owD",[true,true,true]],
 [-9,"roZbFNVydhbVcnYWHH6WFqDKXhXun/YWV0Z8FuQAKhSlSV0ZpUldGQ7zgBsaqUEVgAfsGSVLrBrWFuQTB812FwfNdhdhcsIfhciJEyH9lBoB2/EZ",[true,true,true]],
 [-9,"r+KMAxU+mQU7GV0ptGcoID0WXhO0Zygg7YgCIO/4iQMVPpkFOxldKU5UWCw9Fl4TTlRYLKXCgCtyc5sDIFOKBK/ijAOv4owDr+KMA6/ijAOv4owD",[true,true,true]],
 [-9,"o/vkBcy5tgaL6/UUihahE3wsWxOKFqETwJBvE3prXAbQB84G0fYVFYXIiRPghMkShciJE7tCWBNpBbYEcMyPAz6g2AO4frsDPqDYA7h+uwM3q7UD",[true,true,true]],
 [-9,"r+KMA6EmkARfUpMN9097Cw/ZjQ73T3sL5RceC6/ijAOW41UEmktgEU8gchJ4UcoMTyByEgzTUQl5aL4DxMH1A+ytEAZDTSAJr+KMA0NNIAlUVJYF",[true,true,true]],
+[-9,"w8GBDNLazw5RsdQROp7VEGgnBQ9jMsoQUim3EGCQhQyAsuYOUbHUETqe1RBoJwUPYzLKEGq0mBA+fl8MURQGDtFi7Q+YPcgO7FV2DNxhFA8uiv0O",[true,true,true]],
 [-9,"Vx7yDqjjqRKo46kSqluMEYCy5g6o46kS5PiTEctYAQ/igLES4oCxEkcqkBFGFd8O4oCxEkc/QRR8NY4PZb9dEmW/XRL1AacRNJTpD2W/XRK4XykR",[true,true,true]],
 [-9,"Kg2lDyQDuQ4fDn4QCwD1D71UZA8LAPUP+vbhD3w1jg+HNLUOJpBMELVasxC9VGQPtVqzEB8OfhC51wsQUim3EBiMrxDv97oQzeWUEO/3uhDGY8YQ",[true,true,true]],
 [-9,"WQ63DCH+Qg67ZJ8ROp7VEEkaVQ86ntUQ3u6nEJOrvgzu4gkOjNtvE8r1zxL+czoPyvXPEuKAsRJIBaQM4N5sDkwfyw8BebAPpLTRDAF5sA9ToZkP",[true,true,true]],
 [-9,"pFGgEII/ehAYjK8QMBeRECmVwhAwF5EQpFGgEDAXkRCCP3oQd0BTER8OfhCJwUgQHw5+EGq0mBD9+1cQxmPGEEiichD2eYkQ7/e6EPZ5iRCr024Q",[true,true,true]],
+[-9,"8vb1DzlymhNk78kVuTVkFYA5ehK5NWQVuTVkFUdqwRAOT80TVZ1AFo4SlxXyUFgSjhKXFRz7uBVV6XsR1VLjEHKNjhDyIycRgAxJEfIjJxGADEkR",[true,true,true]],
 [-9,"DiKcEtUGqBXVBqgVHPu4FWSVZxOr49oVHPu4FbkIMxSckVEWnJFRFvLX6xVklWcTgMANFhz7uBUczocU8tfrFfLX6xWcZCAVq4l4E3JBUxXkWDEV",[true,true,true]],
 [-9,"R5fyEXK6vxErAQcaDjDDGTmfyxQOMMMZDjDDGY6LAxLk0Z0R1bpsGsc7shnHWrwTxzuyGcc7shm5rtAR5NGdEeQM9hkcgkwZAKPhERyCTBnVjTsZ",[true,true,true]],
 [-9,"AHawELnbARPVBqgVZO/JFQ4inBJk78kVHPu4FQB2sBCAZqsTgO0+F6uXnxqcCr4SjpkqGRz7uBVHasEQAKPhEQCj4REAo+ERAKPhEQCj4REAo+ER",[true,true,true]],
 [-9,"R5fyEatcRxKOP8gWjj/IFuTRnRGOP8gWjj/IFkeX8hEcdCUSAFemFtXnnRvk0Z0R1eedG44/yBaOiwMSjosDEo6LAxKOiwMSnN2MEY6LAxKOiwMS",[true,true,true]],
+[-9,"l3gwB+9+sglYt4AST2E5En3evA1PYTkSeS35EcuaNwfvfrIJV4D/ECJe+BBGSBMPIl74EDu1qhH6ERsH+hEbB5LNDAeSzQwHY1YpB5LNDAeSzQwH",[true,true,true]],
 [-9,"qx4fDEVUUwZFVFMGRVRTBjTZpQtFVFMGRVRTBo0cSQtFVFMGRVRTBkVUUwbplm0MRVRTBkVUUwa/yq0MRVRTBkVUUwZFVFMGjRxJC0VUUwZFVFMG",[true,true,true]],
 [-9,"nCNUB0LgsAf2WrcP3MbjERx8Uw/cxuMR2BvAEcuaNwdC4LAHJtKaD37YHBJVSX4PftgcElwrIxH1ZvcG+hEbB/oRGwf6ERsH+hEbB/oRGwf6ERsH",[true,true,true]],
 [-9,"jSLpBn8b3grJGlURJwkcEf1C/AwnCRwRv8QNEY0i6QbsChALlfhNEfPmFBFYvSAO8+YUEemQzRATac0H2puiB+1HMQiKrkYI0EVbB4quRggOvqkH",[true,true,true]],
 [-9,"xu8TBzPfRQeyAMQNLy6CCw64CQwvLoILXqVlC/oRGwfQRVsHHbl0DC8uggttptALLy6CC+df7AqcI1QH+hEbBwRoYgfQRVsH+hEbB9BFWwdoAU0H",[true,true,true]],
+[-9,"x9UfA8fVHwOVQ6UeMzJ4Eaz73xMzMngRswhIEcfVHwPH1R8DgbstITlUnhJn7tESOVSeEuBW+g92kqQEx9UfA8fVHwPH1R8Dx9UfA8fVHwPH1R8D",[true,true,true]],
 [-9,"MvTVFGF5SxFheUsRiGdWGYlSmBXbnBMa2vZSGSss7xJqePUQanj1ENr2UhmJUpgVKAMLGo8afxeSUUIVcYxdFHGMXRTVbA4UJIDGGi3L0BRenMcS",[true,true,true]],
 [-9,"x9UfA8fVHwOO1f0br99CEcwaBBSv30IRJWQIEcfVHwPH1R8DjtX9G6/fQhHMGgQUr99CEf6RuxIo2UwEx9UfA8fVHwPH1R8Dx9UfA8fVHwPH1R8D",[true,true,true]],
 [-9,"qVXdBImQGQtC+QgTAmhgEmg6UxQCaGASy3siEnsOCgXpmiULQvkIEwJoYBJnlJITAmhgEllzwhIWiJgEO31hBF9yKgQMPW0Dg8EyA0hSsAPD/3oD",[true,true,true]],
 [-9,"x9UfA8fVHwOqCZ4RIJVCEKtc/hEglUIQACO+D8fVHwPH1R8DtqBKFHRwwBEmt2gRdHDAEXMdYBFezGkDx9UfA8fVHwPH1R8Dx9UfA8fVHwN1RiMD",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

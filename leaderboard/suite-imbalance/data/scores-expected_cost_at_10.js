@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-expected_cost_at_10.js",{
 [-8,"XJhXDccyQA3OKQQLq0XjCpwnBAoH5uAKHPzlCmtmcw2Vm7oNzl4QC45rYgq5ji8KMjV9ClX2CwtkWEsIRxUUCfKYCwhy6B0IpIjgB3LoHQjkniAI",[true,true,true]],
 [-9,"RCouObRxyDstFj0xdOTSMUNjlSh05NIxT8M2MuUwGjlHjeM7fSSAMaNQaTEeN6woo1BpMcYIsDJwVektBYarN4QRcjMuQnEyYThEMS5CcTIlAsQy",[true,true,true]],
 [-9,"74yDHqHTmB98RlslCJ8/IeWUuB2csUwhWeInIdbU4B1Fpn0f5puSJvQIwyG713UdjUTVIYFoOiIwcWYitXeoKWPoPijSuW4oStaCJSP9VigcQ3Uo",[true,true,true]],
+[-9,"2tqAI1gHeyM4QWolgPOVJXpDsB2A85UlcWJEJZrEgyOz8QMktcZYJdCa5CV6Q7Ad0JrkJaAVOSbYeLIbpztDKtt+7iBy2GghDHq+HHLYaCEl2CUh",[true,true,true]],
 [-9,"WKhKHr8G9SK/BvUiVLljI5mTnB9NxEAjVLljI1RaMx6Rh4UokYeFKHHBdCoUcn8fqA36KGEwIyqj2dU1yR7lN8ke5TfJHuU3Bo7WN8ke5TfJHuU3",[true,true,true]],
 [-9,"2tqAIzuM4yJEQgUwN8tFKXGngR03y0Upb+wfKVS5YyM7jOMiREIFMFd9ADNxp4EdV30AM3MjQzJp3Qkcvwb1IoozMiPlHbsjO/9pHOUduyPsEt4j",[true,true,true]],
 [-9,"TWUQHt4omCMTzhEiTpb3ISdOSh1OlvchhBDGIekMoh7jdq8jHhFMIpjvLiJQ3tIcmO8uIoDCriEF0HUtv38YNYHfPzG97wAsUSxLML3vACwELAgw",[true,true,true]],
 [-9,"2tqAIyz7kSJPOmUf6+H2H3GngR3r4fYfssAcINragCOEPg8jYKALIaOO+yR6Q7Ado477JGeVLiEjMRohAMT9IlSLGiLDglUkBRIVI8OCVSShi10i",[true,true,true]],
+[-9,"/8s2XbXWzVKGnOxeBoYGQ6wUHjqq1thCo1QKQxhXGF1jruRShpzsXgaGBkNZdFI7qtbYQl6420N4zrQjT+w/Kk/sPyoKUBErtugUIx/WfCoNQNYo",[true,true,true]],
 [-9,"IE8tOiSAoWEkgKFhkHDjR8Sf/zkkgKFhyg3rRyNUozpeHalhXh2pYS0/50eKAvg5Xh2pYSc1+0a2heMmziV2Kc4ldimlkYEpJLYGJs4ldimNBqAp",[true,true,true]],
 [-8,"+RhdD00kEA1o03EHdWwnCE1/iwZ1bCcI0zVLCNb5Ow/tM/sMQXNpBzibMwhNf4sGOJszCOdQzwhQhAEHfLo6C+XtbAkKn2YIqyY0BwqfZgjGqZAH",[true,true,true]],
 [-9,"E9uNbjXs5V03FKxBqV72Q1j8bzypXvZDTa/IQ76tLm7RLVZcqPvER+00wkor6yI97TTCSg9H6Er8mfQk5pumJvqpLycKO2AoOTxyJQo7YCg9Vpko",[true,true,true]],
 [-8,"VneZEP37VxBx94QLY8RxDErobQpjxHEMDmicDOI8ihD9+1cQPc9QCzxKcwyUUhcLPEpzDDA+UQ2/TN8P+9RmEInwvg9Z5/YP8U0iEFnn9g9oyRgQ",[true,true,true]],
+[-9,"ckOKbTl00Wvk5LdcOStSXIBPUEk5K1JcOStSXEenUHEOUQRs1WX9W46eHV3yk19Kjp4dXZyka2FkRnAs5IKmKo48DCtHSPsqORV8JUdI+yoAVOoq",[true,true,true]],
 [-9,"ju0URNU4zFrVOMxanGkTWeTnc0iru5xYnGkTWTnUq0WcHdhdnB3YXfLc3lnk53NIAC9oWZxpE1lyEWYogL1RKoC9USqAvVEqRxvKKYC9USqAvVEq",[true,true,true]],
 [-8,"B0NpEfL29Q9r6BwKDgL7CjklyAoOAvsKjoYZC043ehHktuYQ1U35CcfyMgrHH2QLx/IyCofdVAsOAvsK5LbmEPn9bwuVXA8MK7iHCpVcDwzVnh4M",[true,true,true]],
 [-8,"QEOmDbnxzgwVz7MLpIFnCo4RAAikgWcKXI1WCgABlw0ACtQNAMLrC2sVTgsc+iEIzuPfC1yNVgqOk6kEgB0sBJU8bgSAHSwE64IIBIAdLASAHSwE",[true,true,true]],
 [-8,"B1XjEeuDnxGOFuoOjhbqDiTwuBCOFuoOjhbqDgdV4xFcpLoRQHDXDtWeHgwk8LgQ1Z4eDI4W6g7ATlgRXFzSD1xc0g9cXNIP3ATlEFxc0g9cXNIP",[true,true,true]],
+[-9,"AgEcPc4h1jV1J5Qq7GwNK8UakCXsbA0rmNSNKzYjIz357ZU1xlERJ2hjSie2GSUlaGNKJ4ZfgCyl4Tgj7GwNKze15SVbmWAoGbMPJVuZYChTepop",[true,true,true]],
 [-9,"HCeyIzOvgD4zr4A+M6+APiRGeCIzr4A+M6+APqqMXCMzr4A+M6+APjOvgD7ZA0AjM6+APjOvgD44owUzBrh/NAa4fzQGuH80l5HMMga4fzQGuH80",[true,true,true]],
 [-9,"uyZGRYp44UN2G1Qzf3c7L+fB6Sp/dzsvUABYLxVq6USKeOFDpZI3M3Yh9C51J5QqdiH0LgAT/C+MR8Upl0LLQiJ9NDhrjosx5UenMGuOizGfsJIx",[true,true,true]],
 [-9,"vyYLMf2k+SwOIKcn7qkuKJpO0CXuqS4ohWUgKL8mCzGUYOss2MYeJrhQpiZKYXQmuFCmJtr9nyd62FcmyYLyLG8/Ty0YcE4sVLe7JhhwTiwAGZwr",[true,true,true]],
 [-9,"vV3HRv5JuEWyXCEyujgmOOd+KDK6OCY46+aKOcezDkcbTI5G/FuYOGgOqTtFbe8xaA6pO0sM0zpLBjM/x7MOR8ktUUEC+3tB+9UVRwL7e0HBDotC",[true,true,true]],
+[-9,"yFk+H8hZPh/aEjIqUns5IHiupBxSezkg7UcoIMhZPh/IWT4fecqDLZwErSGheRIcnAStIXi8gyG6fe8ZyFk+Hx8SQB/toWcfW2wEG+2hZx8kjqUf",[true,true,true]],
 [-9,"h3U1HpiBaCKYgWgibNl2JE2scx9RNrgkse1jJKX8VhtcGcUhXBnFIXoBJiRNrHMfdiuBJOJkGyPdXtQy4jt5OOI7eTjUwGk4MKJwOOI7eTjUwGk4",[true,true,true]],
 [-9,"yFk+H8hZPh/kCv0q6R4jIH3XqRzpHiMgiRQXIMhZPh/IWT4f5Ar9KukeIyB916kc6R4jIPmLdCIosKoZG5b7JZc15yAxtlQfsn5FGjG2VB9xoTwf",[true,true,true]],
 [-9,"yj2hHDWT2B35i3Qil+KGIBj3+ByX4oYgbnFYIC8eUhyiGPQd+Yt0IpfihiB4rqQcl+KGIJOyoiFqorMm/tBYM46sWzFeLsUzMYayLucDPzOslLwz",[true,true,true]],
 [-9,"yFk+H8hZPh8cNbwg6cTjIB+/3x7pxOMgKbDLIMhZPh/IWT4fzJAiJC8lUiLDingeLyVSIp2qbSLIBt4eyFk+H8hZPh/IWT4fAxwhH8hZPh92ykEf",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-expected_cost_at_100.js",{
 [-7,"fOvuDMdjpgxu9NYJ6yW1CZypHgnn27EJnHi4CYv1AA31mCYNrh/VCY419Ai51FMJEnUYCdXj4Ak5PmgBLkAQATnQqQA50KkAxF4SAznQqQCANxAB",[true,true,true]],
 [-8,"QdLFNtjzYzlhftUnvz2YKJ+wfh+/PZgoGaIiKUGB3Tb4gHM52Xy2KExSWigsuvMeTFJaKFE1/Ck22nsJpEqXCMLk7Qi3Pb4IwEXtBrc9vgiw4qwK",[true,true,true]],
 [-8,"Y/KMGiQANBs+SZMSBuShEZFwuwzMbYoRsKvEER9eMhr35SQbmlfwEpvvqxEMf+wMtC6bEU9VyBIrRB4G+Nr/BcKNfwbXb8cFgxuVBS4hxgVW88gF",[true,true,true]],
+[-8,"2tqAI8ZPlCICdKsRF44mEC9gAQ0XjiYQ/GUeEG0lgSPj3woj3lv4EdozFBAvYAEN2jMUECf1uRDlIUkFiP2aBe6omAVbXpgFO9OZBVtemAWB85gF",[true,true,true]],
 [-8,"55j2DPx6/Q/8ev0PJzRXEPAKZw1nntAP7GtxEBJ8Dg1ImDUTSJg1E4euMhMvIWQNhQcnE0adrRMiZ3wFeumWBXrplgV66ZYFmnSVBXrplgV66ZYF",[true,true,true]],
 [-8,"2tqAI8Z1xyB2fHUL1Pc9DcDuFg3U9z0NWi46DVS5YyPGdccgdnx1CyvPwQvA7hYNK8/BC40XyQvzXwsFiP2aBYj9mgWI/ZoFTV9zBYj9mgWI/ZoF",[true,true,true]],
 [-8,"ZQ0tG1ymcCC9EIQQzA68EUj23AzMDrwRBRu3Ee3VVRv2+nIgAxykEAk/EBJ4POsMCT8QEmvGtBE03nYFtTNCBjIijAVP3MAFyBOYBU/cwAWz9ZEF",[true,true,true]],
 [-8,"2tqAIw7UdiH4oPUUvtutF+4r5xG+260XErw0GNragCMu4ToiNkv5EsovPBbC+N0Tyi88FrI3LhtfcZ0HR6brDkISDgu+I+0FxULOBb4j7QW+I+0F",[true,true,true]],
+[-8,"1lEHWo/ERUzd+pVWAMLkOCK86DDy7L04+2YHOaAC4llTDUhM3fqVVgDC5Dgt8jsy8uy9OP4vDDqLJk4EN/TaCbcD4AZ9Wd0GVL0yBN993gYVzQMH",[true,true,true]],
 [-8,"gIUMMRn2ulgZ9rpY9WyHPXGw5TAZ9rpY4S+IPVwdfzEFubtYBbm7WGvOhz2F7eQwBbm7WMsU0zlBjS4E2PNZBNjzWQROVVoEBuMrBNjzWQTZAFUE",[true,true,true]],
 [-7,"9OZVD56n5QzvM4oGgKpfB48DqQWAql8HT++IB6zAMw+rAM8MXvCFBhIIWgePA6kFEghaB2KkCgj5tqIADQGdAEKVcwCISJgA+j/bAIhImACY1W0A",[true,true,true]],
 [-8,"PPzkbOa4Blm15J02s5bsOeUUJjOzluw5KgXoOSStdGxEHIhXemyCOzoRbD+xjgU0OhFsP+FmtD8pAk0EoH1DBAKiRATvcUAEX15tBO9xQAQrKT4E",[true,true,true]],
 [-7,"6MeYENaOVBBgtQALGzwIDADXywkbPAgMf501DHSNiRDWjlQQHve2Cj7QCwwVYZIKPtALDPdL/QynNj4GRLPEAerv0QIqwJsDfk6HAyrAmwOYb5wD",[true,true,true]],
+[-8,"coaIaDkn/2JkjDNQOWApUMDqKj45YClQOWApUIca5GtOPQRjFbnvTg5P1lAyOHc/Dk/WUFygcFUHQtIDgB0sBIAdLASAHSwEQNscBIAdLAR5ayoE",[true,true,true]],
 [-8,"DrBHOBWeOE4VnjhO3MVCTOQcSzwrUZ5L3MVCTLlgcDhc9ehQXPXoULK070zkHEs8AEBLTNzFQkyH4acEwIxsBcCMbAXAjGwFgB0sBMCMbAXAjGwF",[true,true,true]],
 [-7,"Z4dbETIwyA+Lf4UIDpeACTnMxwkOl4AJziiiCa57bBFkZ9QQVSlUCEc4pghHgI4KRzimCOcg5QnOPKsAyx2GAcsdhgHLHYYBwM9qAMsdhgHLHYYB",[true,true,true]],
 [-7,"YHFYDblAMAy1/LQKRBBECU528AZEEEQJ/BszCYCoRw3AgD4NQNfJCsvuxQncXhIHbp6LCvwbMwmEm2gAwM9qAMDPagDAz2oA7p9pAMDPagDAz2oA",[true,true,true]],
 [-7,"Z87hEQu7jhEOrCAODqwgDsQMohAOrCAODqwgDmfO4RH89a8RYIwPDlXkkQrEDKIQVeSRCg6sIA48WxwFvKhqAvJ4agDyeGoARFGzDfJ4agC8qGoC",[true,true,true]],
+[-8,"6+4HPHTZhTEPdFUcHDAiHY7YlBscMCIdx6LvHYqlCDwJOj8xN/P5GQPcPxpousgZA9w/GgvnSB/XQzoFmuGFBRSxOwU4jTkFZb9+BTiNOQXXQzoF",[true,true,true]],
 [-8,"J9kkG3NsbT5zbG0+c2xtPlvaRBpzbG0+c2xtPmGxnBtzbG0+c2xtPnNsbT6601gac2xtPnNsbT5D+RoGzfg/Bc34PwXN+D8Fy6hUBc34PwXN+D8F",[true,true,true]],
 [-8,"ZW3fRIlX+kI/w74oMNYQIjDZ4B8w1hAigeRTIn/zlUSJV/pCxOi7KFBMiSES4lcfUEyJIfJPpSMOs1wH10M6BbNnPAUUsTsFeDwJBxSxOwXx1D0F",[true,true,true]],
 [-8,"EogJL8vmmiYUIkkaXksXG3oTnBxeSxcbIN4VGxKICS+3RVkm866gGD3YbhkTFCwcPdhuGSDTyBpvCnkFOI05BTiNOQWZ1jgFxwh+BZnWOAWZ1jgF",[true,true,true]],
 [-8,"vV3HRv0+a0UTsmApnXZBMonTIiuddkEypFjmM8ezDkcbQUFG33jMMXcuHjaSHh0rdy4eNgWUyDV7SEAXwMm6FfvYsxfgJskWUK9HC+AmyRZDhW8g",[true,true,true]],
+[-8,"yFk+H8hZPh9bBMUP2jv6EXL3oQvaO/oRn3kXEshZPh/IWT4f0TzjEHPKbBL9MA8Mc8psEtde4xSXqukFOeWlBTnlpQU55aUFRjqrBTnlpQU55aUF",[true,true,true]],
 [-8,"49lkDPrhjRT64Y0UCe7FDpiEAA3lnlAOnI60Doq2Iwt8IzAUfCMwFCxxcA6YhAANpqwcDp0HHw+M7QwGMLmlBTC5pQXiLKQFBd2kBTC5pQXiLKQF",[true,true,true]],
 [-8,"yFk+H8hZPh9ttksThfUWEnCFgwuF9RYScTJEEshZPh/IWT4fbbZLE4X1FhJwhYMLhfUWEvoHKxM2AWkFOeWlBTnlpQU55aUFrdiOBTnlpQU55aUF",[true,true,true]],
 [-8,"ttSgGmQRuxW1oN0S1ypnEQBviwvXKmcR+wByEbgSHRr8TM0VtaDdEtcqZxG2Xu8L1ypnERZRPRINCaUFwe7BBZyAaAhdB8UF3QOfBcXxvAXfm8cF",[true,true,true]],
 [-8,"yFk+H8hZPh/BMGQS4SnrE13C9w/hKesTyB5VFMhZPh/IWT4fkf50Ew1SABR+4RsQDVIAFAbrfhRvspIHdNRLB4zAIweBMDAGuJVrBYEwMAZ9LTUG",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-expected_cost_at_2.js",{
 [-9,"K6NRHo6V1x9HvH0gVRdEIHI9ABxke0cgVRdEIIAN4B653Jggue4SIXIMfCFyPQAc8oddITlYeiAO20oex2SQIYCC+SGAlHMi1XduH0cEZiKAebwh",[true,true,true]],
 [-9,"gn6TDWtTFQ6WGTUS5hwrEqsNMhDmHCsSftgcEkmxaA0RBSUOKB+2Ecow7xG1bsYQyjDvESR/3xFL6OkOXCWDFWaGFxaj6MsV1LgKD6PoyxV0ZpsV",[true,true,true]],
 [-9,"GC6gCVycOQpbbCoYytyHFMieCxW286oUmBlPFAaDPwkrcSkK6bYqGUEHDhXYV5cUHMYwFQc3kxT0i34OQQAODw3xwA7LbbAO8a6NDgnIuw5uR+EO",[true,true,true]],
+[-9,"X8UZBwaw5QfVzggZYBOSGsJlxBRgE5IaUYJAGh+vHAdOYhEIRGqxGLQI+BrCZcQUtAj4GmmvwBovQG4HtlDTFV/FGQdfxRkHX8UZB1/FGQee2xYH",[true,true,true]],
 [-9,"pBh2FZrY2Rea2NkXIqECGNgZghYyMlQYHVPrF5t8RxX4bAwb+GwMG+FCKh1S+GQWE0GYG7orZByxe98nSe9MNUnvTDWBECc1JCBiL4S3MjU3t+80",[true,true,true]],
 [-9,"X8UZBzVj2gggcxoqpqsrIbR7fhSmqysh38wFId7xEwc1Y9oIIHMaKjOuFS20e34UM64VLUoGQSxcHg4Hh4PrB1/FGQdfxRkHX8UZB1/FGQdfxRkH",[true,true,true]],
 [-9,"KHmUCOo37AnTy2oW2Os4FXO+dRTY6zgVD2YHFb/SDgnvhQMK2sCNFhVbKhWXAOcTFVsqFQoY8BTKcdsLsBN0B1kB3grKQ5IKMEMMCspDkgpLF5gK",[true,true,true]],
 [-9,"X8UZBwaw5QdAM44PaO7BDeEoNxBo7sENGEdzDV/FGQc/0b8HsP8dE3VlgRSU+qoOdWWBFE+T+AvbSggHrmxoBwM3IwmYRSQMX8UZB5hFJAyy6MgI",[true,true,true]],
+[-9,"kW15FV3aXRaPkmUaNEZpFuEIzxPAC1oW6Z9OFpFteRULsnQWj5JlGjRGaRZmTPETwAtaFkzRShag6fgTZFwsFjborRq5iYsWftfSE1ZYjxZnYaIW",[true,true,true]],
 [-9,"bc6/E30RcBt9EXAbpwiWF/mTsBN9EXAb4aWdF7h02hO3rncbt653G0TXmRe/9qgTt653G7Yh5Bm1DDMX9RcmJfUXJiUWAOofV9BxFfUXJiUqDnMg",[true,true,true]],
 [-9,"cyf6HjzymRurhe4WjHg+Fxou9BSMeD4XOlBVF0AMwR7xS38bFTm5Fvw19RcaLvQU/DX1FznYchizzu0fNJW3IDAYXyHe73UhGn1CH97vdSHRY7sg",[true,true,true]],
 [-9,"pwiWFwc1HBflIvYWf+yDFvUWWBR/7IMWIz1WFgo6kheyB70WV21AGSRSBxlYSFQUJFIHGXZ68BhRxoUUq4XuFo2N7xnOrMUZFyl+FM6sxRlacrYZ",[true,true,true]],
 [-9,"DgY5IeJsziB2j6EbfJmNHD1qfBp8mY0cTIPKHCaRGiHibM4gkR/5GwhffhweXcwaCF9+HJOsjB3p7pwgjMeMIdFjuyAViAch/fwlIRWIByELAcMg",[true,true,true]],
+[-9,"jsZbGlWrZx1yfKsdx8JFHQ4DkhjHwkUdx8JFHUf/exsriJod1UEAHuSTiR0OA5IY5JOJHWQqIh7k38QYnMypHjkHVR6AKJcfDl30GoAolx/kwLoe",[true,true,true]],
 [-9,"HFUbGA63Vh0Ot1YdgM40HRyCTBnHwkUdgM40Hcc7shnyEkQe8hJEHpyfeB0cgkwZ5JOJHYDONB3HaOMaDhG5Hw4RuR+Op1Egq0tkH3LWDSDk7esf",[true,true,true]],
 [-9,"DphMI47UgiErPF8iObsZI8fvdh45uxkjx6M7I5yAbiNyMHAiABmSIlVfLCKrHjMeVV8sIpyAbiNyXaEjcjBwIjnoSiSA3FskAEbDI4DcWyQ56Eok",[true,true,true]],
 [-9,"1UEAHo56IB9Hs0AguZ3tHqtqbhm5ne0eK7XLHo5N7x3HSdkgOY7oIfLzOSTHO7IZK2mQIyu1yx4rW2kcObsZI3JdoSNkCxgkRyytHGQLGCTymdch",[true,true,true]],
 [-9,"RzrUI0c61CNyitIkcorSJJxTPSJyitIkcorSJEc61CNHOtQjnK2fJHK3AyacUz0icrcDJnKK0iQARsMjji7lI44u5SOOLuUjKzxfIo4u5SOOLuUj",[true,true,true]],
+[-9,"ajIuDc8Cmg7qii0VfZv7FNuPYhB9m/sURM7QFJ5UNQ2b4JIOR0JzE0dCcxM2CocRR0JzEwoBphQTYy0MBplDDZY1bw5YvSAOuh+KDFi9IA4Vmq4N",[true,true,true]],
 [-9,"1K29Du5BkQzuQZEM7kGRDMABLw7uQZEM7kGRDB/w9Q3uQZEM7kGRDO5BkQx1v/YO7kGRDO5BkQwWjm4WBrh/NAa4fzQGuH80NwTnFQa4fzQGuH80",[true,true,true]],
 [-9,"9SM2Di7xYA7oU6wTtmgmFYguZBK2aCYV5d8JFfB4Eg4u8WAOF8uPE+81URVYt4AS7zVRFW6akBREEZINwAEvDlMS/Q27VgsOhzQEDrtWCw6CieAN",[true,true,true]],
 [-9,"y5SXCzdHqA7t/s8T6FOsEyp9vg/oU6wTgA+eE8uUlwtxFNMOgA+eE3tkehMes9QQe2R6E3a5VhPfQCYMC0RnDb2NjA9daEQOuh+KDF1oRA63q+cN",[true,true,true]],
 [-9,"jN8nDvUjNg5AYM4Rd/Z3EAoHRhB39ncQ4DqGEPUjNg4u8WAO/TxcEVLV2xBo9QwQUtXbENbkPhApRj0O9SM2DlMS/Q27VgsO9SM2DrtWCw7weBIO",[true,true,true]],
+[-9,"jqs/Bo6rPwZkzO0f/uQbE99k2RT+5BsTKyzvEo6rPwaOqz8GuaCMIragShRRGtkTtqBKFEYp7RHiM10Hjqs/Bo6rPwaOqz8Gjqs/Bo6rPwaOqz8G",[true,true,true]],
 [-9,"yZDgFWdBMhNnQTIT9uWSGtixsBaSWEIb8ryNGlVD3hO+ptMSvqbTEpbbhhrYsbAW3JU0G7VbyRjvR0knf+XKL3/lyi8RDU8vODnbLGlrETCbLkow",[true,true,true]],
 [-9,"jqs/Bo6rPwa0aagdJwPqElIT+hQnA+oSorC0Eo6rPwaOqz8GtGmoHScD6hJSE/oUJwPqEjbKehR9AEwHjqs/Bo6rPwaOqz8Gjqs/Bo6rPwaOqz8G",[true,true,true]],
 [-9,"AlOBB7nJLg3Il78UaOfyE+0ySRVo5/ITh7O2Ex1JoAdwjDwNyJe/FGjn8hNNl5QUaOfyE9GWaRS40A0MGhm8CBjNOgc9FWQH0S4qCRh62gY0w1kH",[true,true,true]],
 [-9,"jqs/Bo6rPwZ+DkwTb5obEvC8bBNvmhsSrzKjEY6rPwaOqz8GnEkNFmy9lxNwQNwSbL2XEyMtRRPBbngGjqs/Bo6rPwaOqz8Gjqs/Bo6rPwY8HEMG",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-expected_cost_at_20.js",{
 [-8,"a+I6Go5/1RmHprkU1dl2FHJRCRMkFnEUVfR8FMCkZxp5wtAaeXfCFHLwLRNy+WoTsgZuEzmfyxSVzgILZPjRCXkO1wmOJNwJOQoRCo4k3AkVvNcJ",[true,true,true]],
 [-9,"94Cvb5BX6HTpEQdY5p1kWUKOEUfmnWRZ1ChXWmkQuG+MtxF1KKs8WXP4wVigcYtGc/jBWNG0tFu41H0+bXu4RwZYkUhw2cBFfzknO3DZwEUkjDtG",[true,true,true]],
 [-9,"fMOfOLjYTzolV9g11VElMYrIkCj83hYxS902MRl7qjek6CY6InpUNxRLpTGW94somuKiMVhmSzOYSqAukzZ6OT+89DixEGk4cwkKM5uPYzge9w84",[true,true,true]],
+[-9,"s7UBR3+09UU0EOQ0qctaM6EY1yipy1ozmToJM3SfBEfwJPNGQvopNXJRjDOhGNcoclGMM2SVjzT/TdkmdIUROny/cTL3oPI0orxEJveg8jTqiGMz",[true,true,true]],
 [-9,"+VtUKWwA1zBsANcwkxedMcur/SrweugwGDm6MXovWinR6Fw50ehcOabfETtGiuAqYk20OTL2UTsp+/I1yR7lN8ke5TfJHuU3Bo7WN8ke5TfJHuU3",[true,true,true]],
 [-9,"s7UBR4P/bkMxxWo3q3JmMx6exSircmYz45NAM6hyx0aD/25DMcVqN0QAZjoensUoRABmOubHxTkecHwnn+ruOh1zez2wH6443YQqJrAfrjjtjp84",[true,true,true]],
 [-9,"e0zrOA8Wr0PikKIwYevlMcgBVChh6+Uxl2W0MZ0VmjkUZMZDc/X5MDypdDJ2s/knPKl0MpMXnTEjfPQxrKNNN8dJkDY92ls2g+V7Nj3aWzbSjMo2",[true,true,true]],
 [-9,"s7UBRxpZ6UMhAzIzTxK5NqbFHi5PErk2sphwN7O1AUcahzJFPKl0MhxClDma3nYwHEKUOQQYsjuwZOswp28pRLSbDjoUNn1CuNXPRRQ2fUK6S/RB",[true,true,true]],
+[-8,"Z/NJEjfI1Q/m8A4SLoJHDFewmQoIIj8MQbJLDBoZQxL7ENgP5vAOEi6CRww6ytoKCCI/DOxIewwyuAcEDhQJBazvBwXb+M8Ec9fdAxaj0gRjfdkE",[true,true,true]],
 [-8,"zQSfCnKHiRJyh4kSDAU6Daeklgpyh4kS+Mc6DfE9tgpeSooSXkqKEoJmOg264ZUKXkqKElkBvAym8hYEezcxBHs3MQRoBy0E9uYTBHs3MQTwfjsE",[true,true,true]],
 [-8,"QjOyHmUT8Rn0SuIN9uRwD6pYGwz25HAPE4++D5rQbh5XS8UZMRzWDX92dQ+qWBsMf3Z1DwEbxBBEPG4IoCcNCBUEMAlouawKrPe9B2i5rAoqaCAJ",[true,true,true]],
 [-8,"zyntFbgBPRJj8+cLiSR6DIIvDguJJHoMAJN1DHA52BUl9u4RKN79DHEusQ3f6zYLcS6xDUiavA3+RmcEMJEWBOXq+wPgjx4ETUhfBOCPHgS6IhsE",[true,true,true]],
 [-8,"wCsyIV0prCDQ+nYWsEZuGF+9JxSwRm4Yt5nGGNi2EyFdKawgWK72FSWbcxgq7poVJZtzGFk2RRqhbAIbzzzKIGTXfxq15XIaNuNoHbXlchoD/OoZ",[true,true,true]],
+[-8,"jglaFVVelRTyIycRx/ccEU6ebA3H9xwRx/ccEYdyDxZrdJoUFZXyEGREQhFOp6kNZERCESQmJxIHQtID64tFBFyjIwR5dGcEQNscBHl0ZwRkXmIE",[true,true,true]],
 [-8,"nBdODE4cwxBOHMMQwCpkEBy3Iw1HWEcQwCpkEEfIdgyy6lQRsupUEVx3iRActyMN5KRsEMAqZBBOPyAETkhdBE5IXQROSF0EgB0sBE5IXQROSF0E",[true,true,true]],
 [-8,"zkPDIg4RuR9rI3USOY1RFMd1cxQ5jVEUR/qRFFws5SJyFbkhAKweElUWrRKr49oVVRatElwiERVAFnUMJGQ7Bhy7dgZrWEwGgB0sBGtYTAYkZDsG",[true,true,true]],
 [-8,"FQ/2Go6Q7RiHe0wW+S+LEyta0g75L4sTa0dpE47Y1RpH7QEbuWKVFrJx6BRHKxYPa7NFFmtHaRNcvtoEgB0sBIAdLASAHSwE8j1HBIAdLASAHSwE",[true,true,true]],
 [-8,"B/jEI4dhLCNyYfQccmH0HNxxWCFyYfQccmH0HAf4xCOHamkj3MbQHHJuhBbccVghcm6EFnJh9Bz5sssdFYQPHhWEDx4VhA8e696YIRWEDx4VhA8e",[true,true,true]],
+[-8,"UyAaDHW6SQqE1+4GrF4QB6RNZwasXhAHc5wyB/LWGgyrLDwKt+NbBuK6aAbpqioG4rpoBpCIbgf6HzgFoyEzBTvzvgW6YksFXrkiBbpiSwVsr0AF",[true,true,true]],
 [-8,"318wBi7/fQwu/30MLv99DPeV+wUu/30MLv99DNYUNgYu/30MLv99DC7/fQxVjw8GLv99DC7/fQy9sjYFzfg/Bc34PwXN+D8FKpcbBc34PwXN+D8F",[true,true,true]],
 [-8,"n2rPDS3QeQ2x+xYJZsf7B9BFWwdmx/sHFcQFCFoCvw0t0HkNNiEUCclg5gf2cUQHyWDmB1/XOQgfHR0GGnL5BVs3YwgW6LwGL1jZBRbovAZUVb4G",[true,true,true]],
 [-9,"MJ3bXzNa31J4CXRAdJXRQWaUZkF0ldFBDFHDQTCd21/Bv4lSB6w/PQQ4nT4C+3tBBDidPleT+0AGuH80MIQ/NDCEPzT8YTg0EA7HNPxhODT8YTg0",[true,true,true]],
 [-8,"jN8nDvQY6Q2gtQ0JWzSTCqxbQAlbNJMKmazhCvUjNg4t5hMO4FmQCmD1UAu2pjoJYPVQC5BsNAu4AXMJ9SM2Dmj7rAuBUl8MB9k0CIFSXwzs8aUM",[true,true,true]],
+[-9,"kLN8PpCzfD7uagc3O3eeMHfKYiY7d54woKqvMJCzfD6Qs3w+qb44O30BaDLFMFomfQFoMnb0/zQ2QJkkOfR6OC9PEDgqgEo37+0JKCqASjc2XHg1",[true,true,true]],
 [-9,"dZOfKNZRbDXWUWw1wMnTMF9lZyqAi4swoKqvMEjkrSSj6HI0o+hyNNbwLDBfZWcqduYgMFvwATDgnJc24jt5OOI7eTjUwGk4MKJwOOI7eTjUwGk4",[true,true,true]],
 [-9,"kLN8PpCzfD5g1KY7m4GqMLOMRSabgaowaRHSMJCzfD6Qs3w+YNSmO5uBqjCzjEUmm4GqMCy+7DOjclQkOfR6ODn0ejiDHK80pwN4KIMcrzRtSLY1",[true,true,true]],
 [-9,"RSMJNw/PrDI1vZYzktw/ME6slCaS3D8wzZ4iMIVoMDbih9kyNb2WM5LcPzBuy7gmktw/MEYVKjJgEigx/Th3N9t6cTVvlDc3eIwCOPOTDDcPiis3",[true,true,true]],
 [-9,"kLN8PpCzfD5hZYgxAvpdM9iBLy0C+l0zA02+M5CzfD6Qs3w+ySm9NeMmuzSr5/ss4ya7NHZHYDXdEnQ4kLN8PhWzUT6HYXI+Ag89Podhcj4P5Is9",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-expected_cost_at_5.js",{
 [-9,"VYH7ROR7l0VyMp491dP+PPK6Dze5C/g8AAAJPYDIvEVkUdtHuTgpPhyb3jucfbI3cvwvPORSuT2OWFo58lMdO6sO5zhVttI48gs1OdUodzhybF84",[true,true,true]],
 [-9,"637tHcZ+OB9OGNgdvAcKHsRNVxm8BwoejJAmHiRByx0leEwfKOGhHbv8vB3cmbwZu/y8HcCyLR6waVQgdmpVI6XLniJ1VLsiUobaIHVUuyIXZvQi",[true,true,true]],
 [-9,"qHF1ERZRPRInvhwdocVMGRN7TBjsmmcZ4GQgGbQB/BAVBSkSyKwxHuTn0RnNx+oXhnXuGZXpsRnPBdQYNd8SG2a3nB0+OGkb53gbG61VrRs0QAsc",[true,true,true]],
+[-9,"bW3AEcWwPRK6Wa0dbIezHufYHBhsh7MeXfZhHi1XwxEUWIwS7ixwHX6/EB/n2BwYfr8QH77VDR8w0IUQqCFQHSS7lBGljpoRlFY9EaWOmhEVKkMR",[true,true,true]],
 [-9,"iM7FGOgJBBzoCQQcNQpHHIAH7Bn86Gwccnk4HMDvnxjy1hkg8tYZIFcyJiL75c4Zy+2cIHnNiyGa3nYwyR7lN8ke5TfJHuU3Bo7WN8ke5TfHd9k3",[true,true,true]],
 [-9,"bW3AEZjSnRLNgFIsfHc1JBus3xd8dzUktZgPJKrcsRGY0p0SzYBSLOC7TS8brN8X4LtNLznRgS4w0IUQvBQPEm1twBFtbcARn5l3EW1twBFtbcAR",[true,true,true]],
 [-9,"tvGiEEayjBOrbMkaxGsAGlZ0xRfEawAa++XOGY8IJhFKAKQT8x71GscSDBq8cz8XxxIMGvaXtxnnN00dxRULMNYw1yDREAkiTWUQHtEQCSJQD7og",[true,true,true]],
 [-9,"bW3AETRM5hHm1X4VucmVFFcYMxW5yZUUstRyFG1twBE5mv0R8htXGOY0rxrr9UwU5jSvGhjU7BPIKQARbW3AEUvSWhKXLjAVbW3AEZcuMBXMpWAS",[true,true,true]],
+[-9,"+3BgMP7YBy1MNhg0Iz4kJ02tLCLYlwknrwMVJyQFVTCssB4tTDYYNCM+JCdhu7Ui2JcJJ/MnYSfpUc4cKiMkI7zyACRSKoUh0cbsHJNJWyEcCtYg",[true,true,true]],
 [-9,"sN4oIvyawjX8msI1ng+zKWU4DiL8msI12Ky6KYDIZSI2OMo1NjjKNTvetikrmwYiNjjKNQDJzCoQC68hWObwKFjm8CjtHXUmNJW3IFjm8CjulVcl",[true,true,true]],
 [-9,"Tnb5TIW/PEJP7D8qD+IaLTK6oyUP4hot+luvLYyQWUwwkt1B4jP/KdHHui0yuqMl0ce6LYc2UTAJJ302DQjVQmWd2z/HpHU6n4hjOcekdTr1ynM8",[true,true,true]],
 [-9,"j/cyOLjZpzFkXfomT9eOJ/oMYSNP144n8ydhJ23lDDj9ddYwtSKyKi9nrStnxaEjL2etKy9nrStHjo8edck+Iw8wmyae+gEniK1lHp76AScPMJsm",[true,true,true]],
 [-9,"SyMDUwH1ylGSmXc8YSCDQHzpqTdhIINARRhJQQf/tlIB9cpR4bzqO8RRf0DfL1c6xFF/QA+VaES4PnVPOhrwUlIIA09xsoFSjELZUnGygVIB9cpR",[true,true,true]],
+[-9,"ZDWNOatWzzqcI1A18mnqNLlf2Sryaeo08mnqNEe+qzuAMwI7VS8/NeQXYTVkGT8r5BdhNTm4XTfy8zkkgGPvJ8exYirHhDEpZAsYJMeEMSkrSoYp",[true,true,true]],
 [-9,"R+6YKLnHYjS5x2I0q0ioM0dI+yocYIYzq0ioM/LULyrylhs28pYbNpz2HjRHSPsqDg79M6tIqDNHOtQjK/AjJyvwIyfHVwAoVRPxJkeUNiYOTBEo",[true,true,true]],
 [-9,"ZJpaV+QizFAr7Wc7uVwdP3LheDu5XB0/8v6kP8dfr1ccTOdUgDMCOwDKmjtVapc9AMqaOxxPo0ArJQRYHEznVDl6SUOr64lFR8kWV6vriUVk93hF",[true,true,true]],
 [-9,"VaXvRQ5XfEOcuApAuahYOoBE5S25qFg6VeMDOjnUq0Wc82JIZHDlQccICUFHz44uANjBQlXjAzoO8q4lZOwNKpwVKS7kr9cr5PsSJ+Sv1ysOeUIp",[true,true,true]],
 [-9,"RyN5WRzTelgca/FOHGvxTsfYG1Qca/FOHGvxTkcjeVnHjOBYcrGLTkcmNUXH2BtURyY1RRxr8U5VdQJZjheKWY4XilmOF4pZ1VfWVI4XilmOF4pZ",[true,true,true]],
+[-9,"418nH2+OUB2eBTQdBkpCHfKjUxgGSkIdo7BXHReCLh+eBTQdF4jOGrPu4xoGUOIYs+7jGnnklx3pTQwYExQsHOy7DhsAaJ0bODtoFwBonRuKWaUc",[true,true,true]],
 [-9,"T1uZFugKSx/oCksf6ApLH2Z7yhXoCksf6ApLH9Nq/BXoCksf6ApLH+gKSx8bOZIW6ApLH+gKSx+yXCEyBrh/NAa4fzQGuH80mgVvMQa4fzQGuH80",[true,true,true]],
 [-9,"/yTcIvAjcSK9PosfQU7uHsxFlhtBTu4eDSznHl0ToyLwI3Ei7bVuH0FO7h5jAYgbQU7uHqXn2B6JIiQbjYqGImrdjCHqQcwgKfc7HupBzCDWlT0g",[true,true,true]],
 [-9,"h+uiGWHKBhpZq0AbKjRdG7QrBRgqNF0bwu9OG4frohn+MBwaQVSOGhLdqhpulPAYEt2qGhsz8hp9lVsZxWPxGZuXMRrduqMah+uiGd26oxqEdwAb",[true,true,true]],
 [-9,"3q5jIzjyBiPrfu0dUE9ZH/3z+hxQT1kfZPvnH+NZhyNH83EjncgSILrK6CBb4sEcusroIKJzNiDQrfgi41mHI0ARzSF+iRsiF3yOI36JGyKI32Ii",[true,true,true]],
+[-9,"5CyfD+Qsnw/QZscjXf0GGHmgxRdd/QYYlJbkF+Qsnw/kLJ8PYVCpJiyGTxkPnu4WLIZPGXmgxReS8AIQ5CyfD+Qsnw/kLJ8PhCKTD+Qsnw/kLJ8P",[true,true,true]],
 [-9,"kWYAGXqZ5hh6meYYQ2FIHsTP+Rm6i84eOg8+HtOIqxa5MW4YuTFuGMyJIh7Ez/kZ9U2xHiYfqByJijUwBt7hNwbe4TeLMBc4WBp+Nwbe4TeLMBc4",[true,true,true]],
 [-9,"5CyfD+Qsnw8mJqgikG3fF+L82xeQbd8XGZa5F+Qsnw/kLJ8PJiaoIpBt3xfi/NsXkG3fF99yuBmJnvgP5CyfD+Qsnw/kLJ8PBPliD+Qsnw/kLJ8P",[true,true,true]],
 [-9,"DUttD0d1bhNac+MZmWWqGH4cKxiZZaoYvlpzGAT5Yg8DYYETWnPjGZllqhj9n5oXmWWqGDoBXxl8hEkcV/eeIEswUC39YRkiwfl1IbBHoyMfGUAl",[true,true,true]],
 [-9,"5CyfD+Qsnw/5HFYYXaqmF8LdtxddqqYXvWFSF+Qsnw/kLJ8PTkRVG1WkHRlP3DYXVaQdGTBc9BjtfqkP5CyfD+Qsnw/kLJ8P5CyfD+Qsnw+SnaIP",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-expected_cost_at_50.js",{
 [-8,"lcDkQORllT+yHNoxVZYxMfLOGC55piExAN1BMcBfREEkNxNCecHYMRx/kC2cOR0vMntALuSZCjKy4LUPQJmACkCZgApAmYAKsv0wE0CZgApyQoAK",[true,true,true]],
 [-8,"6CaFG+oA1ByDgHAUBmHPFCCbQBAGYc8UV28SFX+RjhvWa9wchDnYFGT+rRTqHAQQZP6tFEvfeRUahsAInu+FCnzlWQl1jRgJcuPKBnWNGAk15sUJ",[true,true,true]],
 [-8,"Hdd+DZl92A3qwFQKoAqvCb9WTwccV6UJNy69Cf2KTQ3HRNANfGiPCozOugkeb2EHrV+0CWPWPwohn2oF1vakB80kLQebWl8GSR6fBUrEXwajOpQG",[true,true,true]],
+[-8,"bW3AETL5VhGEjO4JAyJECZz1bQcDIkQJ6Pk7CQC4wBFERpMRF8IPColYQAmc9W0HiVhACUW1jglELKAEiP2aBX2QogXnnpYF94NkBeeelgWB85gF",[true,true,true]],
 [-9,"3XZxSnXtfFp17XxaTjJJXGL0IE3Xnt9ZZbi9XO+uzkqRDONrkQzja0M66Wzc0gNNkQzja6RH3m66X0o2yR7lN8ke5TfJHuU3Bo7WN8ke5TfJHuU3",[true,true,true]],
 [-8,"bW3AESO8gRD/usIHGqQtCGrzdAcapC0IoNopCKrcsREjvIEQ/7rCB7QNDwhq83QHtA0PCFPFBwg7PPUEiP2aBTvTmQU705kFCSUdBTvTmQWI/ZoF",[true,true,true]],
 [-8,"zZm/DcMvZRBVrzsJQ+TECXgcWAdD5MQJe/C/CZPR2Q1dhGcQ2ClNCTdi7Qnk0VcHN2LtCeGbvQlxTWgFn63NBW+RfQUHKpUFIKuRBQcqlQXwZIMF",[true,true,true]],
 [-8,"bW3AERclyxCPPA8LjMNMDNScmAmMw0wMEtCKDG1twBHjPCkRyMZECg7W7wsyq3oKDtbvC2N27A3UWXAIT+v/DKZVnQriszoM2GjqCOKzOgw6ECIO",[true,true,true]],
+[-8,"0fYwLdjGfyailMErHXoCHcNU9xggru4cBxYSHaywHi2cD4ImopTBKx16Ah01OZ8ZIK7uHJKfkR16HTsEvkk9BycfgwbrWooGKQ9IBE1/iwb+io4G",[true,true,true]],
 [-8,"EBUIGfAQ3CzwENwsAwxXHxNJ9BjwENws785XH7mRQRnd09ws3dPcLHltVx8mhvMY3dPcLKOopB3LKy4Ex+pGBMfqRgQ9TEcEBuMrBMfqRgTI90EE",[true,true,true]],
 [-8,"HYKxTK7gk0CYsTMheU5NJcLkyhx5Tk0l05oYJuZUB0yWkSNA/hYcIVUIOyXC5MocVQg7JU95oigWwDkKc9KYBgr9UgdiyYUGWSDGBmLJhQaottYH",[true,true,true]],
 [-8,"uBiKNmmmyCziLewbWQ+FHYclFxpZD4Ud0H2AHdTkUjZxZAgsh5NvHnxDVyDuaIQafENXIAGHeSB9XiIEoH1DBNw0QQTG3UsEZcZFBMbdSwRUvTIE",[true,true,true]],
 [-8,"/Uj8UnyxqFHrBE03lc1jPJ08VTGVzWM8sC5FPbkksFJ8sahRqEvoNeGNdDzrwCU14Y10PNUeIUF/rm8iCxZ0I+wSHRsjVXgeL5VVGiNVeB6JJUgd",[true,true,true]],
+[-8,"ZHiLNKsJ/TEcy8so8p7BKPn6sx/ynsEo8p7BKIcxPzbAHwIylYIxKGTIGSmkvVYgZMgZKfmzYisHQtIDgB0sBIAdLASAHSwEQNscBIAdLAR5ayoE",[true,true,true]],
 [-8,"x7DLHPkszyf5LM8n66TXJkd90h6c9Ycm66TXJnJh9Byybiwpsm4sKVzOLydHfdIeDh/gJuuk1yYkHFME+QHDBPkBwwT5AcMEgB0sBPkBwwT5AcME",[true,true,true]],
 [-8,"JEbRVmRfAk9r1H0ruS5VMHJndTG5LlUwclX7MIcLJlccMTBUgMaOKgCBGyxVLz81AIEbLNzwRTIAO1gITg6cCU4OnAlODpwJgB0sBE4OnAlODpwJ",[true,true,true]],
 [-8,"lXLlQg5tST3cgBY2+Tr2LgA0SSP5OvYulXWhLjlfkkIcl4tC5ESSNoeGtzHHvvIjQCJ3NZV1oS4kExYEgB0sBIAdLASAHSwETj8gBIAdLASAHSwE",[true,true,true]],
 [-8,"B+FpWVz60lccQhNHHEITRwf3NlMcQhNHHEITRwfhaVkHvXVYssq8RkfdtTUH9zZTR921NRxCE0crt/k5+bLLHfmyyx35sssd655fT/myyx35sssd",[true,true,true]],
+[-8,"zE0THhRGABk4UvUONg1XD7xhWA42DVcP0365D2sEFB6uUd0Yhym3DU5n2Q248IUNTmfZDf5rYBCsbC0FlTZiBRSxOwU4jTkF74RSBTiNOQXXQzoF",[true,true,true]],
 [-8,"Wg0MDijINx8oyDcfKMg3H5wPlw0oyDcfKMg3H4qPPA4oyDcfKMg3HyjINx/7CKsNKMg3HyjINx8vTYwFzfg/Bc34PwXN+D8Fxv0wBc34PwXN+D8F",[true,true,true]],
 [-8,"qWt1Iu8CiiGG5vUU8qzDERRdjRDyrMMRPhDjEcicTyLvAoohCwzzFBx5gxEAvEsQHHmDEZYkghKZvc4G10M6BQ7BeQUUsTsFUeTrBRSxOwVltDEF",[true,true,true]],
 [-8,"2kyhFy8MqBNfreINm9VFDpTw0A6b1UUOXWhEDtpMoRchFooTWzwQDZdkcw03R6gOl2RzDWEIGw5qX1UFOI05BTiNOQWZ1jgFwl1aBZnWOAWZ1jgF",[true,true,true]],
 [-8,"3q5jIzjnuSJL1CwVNI10GZ9I9RU0jXQZHW1DGuNZhyNG6CQjf+VGGcnqXRuok+8VyepdG1z7Kxuix+QUo62HH0KDkhmUtYwYdKwsDJS1jBhot/gb",[true,true,true]],
+[-8,"5CyfD+Qsnw9RWFoJ5r3HCXLpwgbmvccJRsjTCeQsnw/kLJ8PucIICgNMDwprVesGA0wPCthCJQvLBd4EOeWlBTnlpQU55aUF9w41BTnlpQU55aUF",[true,true,true]],
 [-9,"Pe3dR4/Cd26Pwnduu5rqVZaQQksLiwVUbeGSVTKbskB3Vnxsd1Z8bOy+QVSWkEJLeBcAU8WStVbZPM844jt5OOI7eTjUwGk4MKJwOOI7eTjUwGk4",[true,true,true]],
 [-8,"5CyfD+Qsnw+v0fYKK0TTCdWqtQYrRNMJAbTmCeQsnw/kLJ8Pr9H2CitE0wnVqrUGK0TTCeHubgq6rd0EOeWlBTnlpQU55aUFRwYJBTnlpQU55aUF",[true,true,true]],
 [-8,"+eFsDXbzUAsXiEwK2q2KCWWUvQbarYoJS+qMCY3tLQ1dlVoLF4hMCtqtigk7UOUG2q2KCb2f+QmSCHoFqiGoBehHfgaUoKIF3QOfBa4kowUWNaUF",[true,true,true]],
 [-8,"5CyfD+Qsnw+eGP4JVA+uCgHhzwhUD64KW9DbCuQsnw/kLJ8PE7KnCjPRywoKM9oIM9HLCpqcBQusDDEG5CyfD3fscQwhLUoJTaGZBiEtSgnF+E8K",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-f1.js",{
 [-9,"Km96EcpPLxLXFSAX4tuFF1LhfhrupYUXzZp7Fwpa7RCMYg4QCyfOFtK7dBhvHUUauFwuGD5uJBfsdbkewB6NGnWg8Rq4Xz0b0H1KG7GTIBvq5y4b",[true,true,true]],
 [-9,"n6qaDbfqHAycVFoRTwRXEXVotRZPBFcRzWArEajyyA1BguILJ+8OEWN7VREpj0cWY3tVET6v/BCaPKEWe1A5EPzQnRDoI40RkYSVFegjjRGuU4QR",[true,true,true]],
 [-10,"1BGiJ1/2Px3a805BH2+oU3dLIWWtHqRTGmjMUycLVisMZocdBJdiPc22glFR9EBmCk5lUemQz03nOmprdnnRPS3ubj7QGStGJU7sXpas+UVYaSRG",[true,true,true]],
+[-9,"AAAAAHp8xwHtBucIU+MWCa/70wtT4xYJVlAzCQAAAACdU/kAIHLpCLm+AAmv+9MLub4ACbYNAAmdDjcMLuWOBqho2QhTAjgJYjHgC1MCOAkE4ZsI",[true,true,true]],
 [-10,"+pqtc+9oGmDvaBpgsfLDXnP68G26GFBfBwnGXk3nNXQJxRtNCcUbTcPEhEguF2VudQ8GTJYDT0g6AqZ0/3ozTf96M030rMFKSWh5cdkiz1Ic0ftE",[true,true,true]],
 [-9,"AAAAAElksQQvjIcHlemsCDhN7QuV6awICj66CJbhYABJZLEEL4yHBxEqvgY4Te0LESq+Bgq84gbZrDMLRRP8Bq620wQRKr4G8tVJCxEqvga9AZME",[true,true,true]],
 [-9,"nemEDWVxsgJKAekJzQ7XCbYjBgzNDtcJp7nwCVpLlwwcK6YCi4nQCQaIvgn55kQMBoi+Ca9d/gmBpIEMps2KB+C1dgkEbJMJdxUiDARskwl30e8J",[true,true,true]],
 [-9,"AAAAADdEJAWQjkkLSKnYClG6PwxIqdgKCgm2CgAAAAAeX1cDhE2xCq5S1wjWj1wMrlLXCCSHMwmhwF0MWPKYBlacBQq0iEUHMFhrB7SIRQf9PiEI",[true,true,true]],
+[-9,"/f8YIbMADyGZ150ZaygFIutnpCRschQiQxwaIh4AHCFq4PggmdedGWsoBSIVJHwkbHIUIj5MESKYq38kqi7iIZOPPh92eEYiuvvUJPB5BiJ/1Cgi",[true,true,true]],
 [-9,"5W6wJJhmxxiYZscYwqjLIChkwSSYZscYZ/PEIDaulCQQD8EYEA/BGK57yCDSXsgkEA/BGGSwgx9OIq0kMV7lFDFe5RREmGwg582CJDFe5RT/Nk8g",[true,true,true]],
 [-9,"is5GCX0enxQaqyYhfYRkIFW8VSN9hGQgGao1IBv8CQryhe4UikpYIc/jzx9VvFUjz+PPHxB/7x4Iq+oiiBglIIeJmSCsxq4gxGGNIqzGriCEjoEh",[true,true,true]],
 [-9,"fXCyHKkdYR8UY6ohU5HlIZEhFiRTkeUhI2MNIrFjxRwADeMf5sGlH8kQnR+rhBMkyRCdH5aeqh9S+VUkbCjDIZwg7x8q4e0fBhu2Iyrh7R+B2uof",[true,true,true]],
 [-9,"vXdAAXuY3QLvRmwYLR+3FWwhFxstH7cVFG8kFfYLqQF7mN0CCTl0GP7UvhXxjMIZ/tS+FeimuxLY1vEebFcJGoYMjxtkKGQatUjWHGQoZBplw1wa",[true,true,true]],
+[-9,"kgzcHOfG9Rq2uIwcMEjPHJoDbyEwSM8cFLHOHKm/iRunoscaysNiHFnrjBxaQWMhWeuMHHC6uBs2mQQhELhJHcx6Kx0sZy0dxduZICxnLR2ZH8cc",[true,true,true]],
 [-9,"bJ8dIqvn7xyr5+8ca9A1HW9a+SCnwjQda9A1HdH67iDoXBcc6FwXHL3P/RxvWvkg+cH8HGvQNR0KpKwgqdFzG6nRcxtAEvga59gqIR0WaBqZfqYa",[true,true,true]],
 [-9,"faFJA9rogwpfwicZY6UaF5D5TRpjpRoXgIPBFhig1QJYU2MFDoE8GZ3f5xg/NoYZnd/nGFibIxZ/a/gdRon9FoVTUhp5Au8ayLS6G3kC7xp5Au8a",[true,true,true]],
 [-9,"Vd4gFQzdfRbMufwWwzx+GqUnXiDDPH4aWLCkGqJnVBXXbNQSD9rmFStrixbH2RAga50sFViwpBrF+6QgolQ8Gy5Q/BmSMFQbJ3b9HpIwVBvHtMMb",[true,true,true]],
 [-9,"AAAAAHkaBQKpUP8JqVD/CV7nZQepUP8JqVD/CQAAAAAALTEBZUdpCj2lSRFe52UHPaVJEalQ/wkZqVAZHzLKGR8yyhkfMsoZd5X3Cx8yyhkfMsoZ",[true,true,true]],
+[-9,"TWAjDsFVexIS/UETpYE3E79diBelgTcTdtImE7xIFg4NMaISAIcaFVD9CBX2msQWUP0IFVCj4hLy03UWq4+IE+UVXxTwKrgTCPL6FPAquBNP3TsT",[true,true,true]],
 [-9,"HMZkGeaJwwzmicMM5onDDFftSxrmicMM5onDDMn2WhrmicMM5onDDOaJwwyPbYoZ5onDDOaJwwwIdaYZ5onDDOaJwwzmicMMw5FKGuaJwwzmicMM",[true,true,true]],
 [-9,"zM1yA0T4YQQyqZUPgMDVEbgcjhSAwNURiIXYEdxl5wNE+GEEiZupD+BK1BHo8ZkU4ErUEWu8qxE4BzEV/jldDTM6hg6aRE0S/WC+FJpETRI6jwAS",[true,true,true]],
 [-9,"5ReUGKIqnxZiT8YUcBm0FPeZ6BdwGbQUtlPAFOUXlBgNq3MWT0hHFfADOBVr8foW8AM4FVvNBhUIEAgXVylCFvMwxRVZc/kVLst6Fllz+RUE4pwV",[true,true,true]],
 [-9,"Akl2AAeTUAKAJ2ISEzAuEIQIQBMTMC4QZq5VDwAAAAAALTEBArd7DuuS0g3334ET65LSDTm1lg7JztAUghUzDfoJpw2+Rv8O3+ZsEb5G/w71yfgP",[true,true,true]],
+[-10,"AAAAAAAAAADb53dAkqCwVltvKWqSoLBWoknNVgAAAAAAAAAAsuoUN60pI0+GpxBtrSkjTy/v0kkgBCVvV/NfO6V9yzuHUMQ8b1YLaIdQxDxfeeY+",[true,true,true]],
 [-10,"PyBaY1BV9zNQVfcznUV5TXjFY15ls2NNSgO1TdtNAXDn3kQ2595ENrZMzU54xWNe5kA6TvtthVB3oB5rekDcM3pA3DMBet80ZVSZVd9X6DNC55Qz",[true,true,true]],
 [-10,"AAAAAAAAAACjjOU0PMjwVsEvIGo8yPBWXA3eVgAAAAAAAAAAo4zlNDzI8FbBLyBqPMjwVg4ZU04cLx5wV/NfO1fzXzsHN+JK7K+yZgc34kpHvDNM",[true,true,true]],
 [-10,"5jjQYop6SF6HvxdJE744VtzRxWgTvjhWbvnaVunprGhVH2Bdh78XSRO+OFYZgf1pE744Vh/oPVFcD/5o5H5iVGavH0jeweJTguUyZN7B4lNO66xP",[true,true,true]],
 [-10,"AAAAAAAAAADuOR5UHL/2UOJCM14cv/ZQy7TCUAAAAAAAAAAAUd2VR1GVc0y/p7JfUZVzTDV2JEt1Q7NlQLkYNgVGA0WlvW5Od0YTUqW9bk6CBlpQ",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

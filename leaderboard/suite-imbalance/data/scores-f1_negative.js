@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-f1_negative.js",{
 [-9,"rBwgMP+Fiy5lqY0p4JqUKQLVuC0btYwp9ZWYKW9qrS+DW3Eu3q30KNcuNCejHfstTmN8J/cymimXT3gnuIXcGYTbsRx96vQXhz70I1Xy8RffP/8Y",[true,true,true]],
 [-9,"OoQLN26l8TY0EagymX3FMpd7kzOZfcUyWfXcMjqWKTf3wOg2mokVMzJ66jKMfRozMnrqMkszHTNuyOwxR/MAKBhH9DDqL7Yx96d0L+ovtjFxDuEw",[true,true,true]],
 [-9,"MUB+NxwxKTeg5m8qQS7fL3yCFS8dMb8vVbQKME3OwTcJFjU3PzStKbCffC8fHnEvU6JdL6gI+C9h/4wtjkvQFRPDQBbgJM4feuNbKscsnh/Szfsg",[true,true,true]],
+[-9,"gGXGORizRzn7ZkEs9AaSKiErOy/0BpIqnlDXKkPZxDnqbDY5dH6NLJRsPSohKzsvlGw9KoJ4RCppK+ovdIuXBa8dWB/tE70if5VuL+0TvSIBRYwa",[true,true,true]],
 [-9,"NaCvLni0Gi14tBotddoCLX1A6C2ew7AsiFUYLTUR1i4NpMQqDaTEKqRh6Sj8Rf8tdolHKqNEsyl2UQQvb3EoLG9xKCzVwDokBv48LyvToSnew2Eq",[true,true,true]],
 [-9,"gGXGObGFozhdTzUWifd1Ifmkcy+J93UhwYCUISLaxzmxhaM4XU81Fs3+khP5pHMvzf6SEzD2YBQmwHgsRb8rFt2lsCfN/pITX2gUK83+khMVn6sc",[true,true,true]],
 [-9,"f5p0OGZ+5TcJNFIub9lcLwrtcy9v2Vwv2e+BL+NWMTg9cdY3PmI6Lv/7cC8rcuAv//twLx4Bky/tME0wtcJ6E2Lzfihsijwp10P6LmyKPCnEjogr",[true,true,true]],
 [-9,"gGXGOU4qOTlCSbEzvUwXNaCr/TK9TBc1tQRUNYBlxjm0blk5wlDhMD+0ETAksyo0P7QRMCUPcTY7dQMw+w+IKL9dPyIjYCsTUbcgDSNgKxPHPGIW",[true,true,true]],
+[-9,"RaBrM3ksVTEmuQovEZENLyh0cTAeiBYv97YqL/cRaDOockIxJrkKLxGRDS/oGHswHogWL4IhTS/+iEMwOF4AL7Ti/x6IJNwsuSHkL+6qtCw9lP0t",[true,true,true]],
 [-9,"ez6DMC0uWi4tLloulESNLohgizAtLlouZZeGLlfdeDAnIFMuJyBTLkm/iS6nTJIwJyBTLgciiSsCzdAvNAENLzQBDS+p2HMum7duLzQBDS+B3wQv",[true,true,true]],
 [-9,"FbFXMuN6hzLvnZ8vIJhQMBMVVTAgmFAwa2prMCAKYTJV54UyGX/JLy7cqC8TFVUwLtyoLzAQ/i9WhQAu+KLvKf/bsyyPrpksW/m3Ko+umSx1a6ou",[true,true,true]],
 [-9,"nr2ZM90mEDJPw0EupBUWLzwcOzCkFRYvMxs/LzNwkjPdczQyPl+zLLGRbS3p2lgwsZFtLcCajC1EcR0v97IMLXTX/indb3EqAQlRLt1vcSry8xcq",[true,true,true]],
 [-9,"dhLpMRZJ9jFrFqowPxH+MEqPTDA/Ef4wDLz8MAuF8DEWSfYxbMoTMD94DTEKmdwwP3gNMeWVLjGtv8YtGcqcDJlMGiEKoxkhxni/HQqjGSEUA3oh",[true,true,true]],
+[-9,"NB3NMJRqlS0B2ssq7+4vK9rCUi3v7i8rt4gwK8RjOjAtyWYt8nRGKt67Cisly30t3rsKK4WPGCsfsHIpMQSnJikLrCZO+J4jjG+dKU74niMJmtwk",[true,true,true]],
 [-9,"4MzuLATI3CoEyNwqF22vKuAcViw78IcqF22vKitHUCvEHlIqxB5SKgmTgirgHFYsLRZbKhdtryry3fUqoAXzKqAF8yqIX8Ire8MYLMCGsyvxzcor",[true,true,true]],
 [-9,"gqDtMICltjDX0EEjZ8jGI9FyfCxnyMYjO8DQI6ku5TBBIQwxvS/WIplCkiNwNrAtmUKSI3TK8CMz1o0lqhzTFAhNSxTapkwGJYTtBNqmTAbapkwG",[true,true,true]],
 [-9,"krbsMNk41C7XfPMrroJaK3MGdS2uglorfthjK13s6DDcVJYunxNeKrf2lCaupWEt6nklKH7YYytOirEpDo0xArUC3xC1rGoJdD7YKLWsagl5R1gN",[true,true,true]],
 [-9,"Nk4KMQuNvDBFX+YqRV/mKg3QATFFX+YqRV/mKjZOCjGDa9swRI76KvphUCQN0AEx+mFQJEVf5iphn7EhDOmvGAzprxgM6a8YAkNJMAzprxgM6a8Y",[true,true,true]],
+[-9,"1nqzNyPZGTYKHpgvqITVLwzzGTOohNUvQlwMMGBgrzcAHhk2RcWuMDcnuDCUaxwyNye4MLyTTzDP2PEwI+n+L9MTAy54WioulzmpL3haKi7itPAt",[true,true,true]],
 [-9,"WXM6NIh4NjiIeDY4iHg2OPHtiDSIeDY4iHg2OFC2yDSIeDY4iHg2OIh4Njh1HvgziHg2OIh4NjiIxL4ziHg2OIh4NjiIeDY4iaXENIh4NjiIeDY4",[true,true,true]],
 [-9,"/i6vN50OdDf1FrIxnnY1MBaYDjKedjUwuQRSMJvuvjedDnQ3lsPIMXzwBDCCDu4xfPAEMM76zDCUI3cxM/UmEWFwAi30Ftwwf1/mMPQW3DDhB68x",[true,true,true]],
 [-9,"lE/FN6i0OzV1MXIwFQaiMHzBqDMVBqIwMbSsMJRPxTe4sBo1EYlsMOY6nDDBu9Uy5jqcMBU93DB7/aIx7sFjM5ywpTEICSQyJ7YEMggJJDJ34hUy",[true,true,true]],
 [-9,"XyjXNzgmuDcGd1UzGvr3NGQvhzQa+vc0CD0PNUOa0zf1bq03jiVRNNqXBDVvH6w02pcENVG8YjXAK9UxmadEGx624y+W/C0vDlPuJZb8LS9xMHkq",[true,true,true]],
+[-9,"pRsAOqUbADrryYggTdgNMfd6Ii9N2A0xONcwMaUbADqlGwA6ec5uHlb2OjAlwuwvVvY6MFJ+HDJvKrMuAAAAALYNZQFCbmsH6Dq+LEJuawel9LMG",[true,true,true]],
 [-9,"nNxqLsJ7cDDCe3AwhjrFKsIg1y3TSCUqowfIKoDc1S8kJLMwJCSzMFCOxSrCINctfJsqKoHQYiyTseQt0/uhLNP7oSzrIzwtuu9gKW5LTCyqrXcu",[true,true,true]],
 [-9,"pRsAOqUbADrBkH4ipKMyMfzyBC+kozIxP7NcMaUbADqlGwA6wZB+IqSjMjH88gQvpKMyMVLXGDDOnDovAAAAAAAAAABmHXwYWuJ2LGYdfBhvKZcY",[true,true,true]],
 [-9,"ahEMOdwmXTXPmcIvdrBjMNwoyS52sGMwP+iQMBHY8jgb91U1z5nCL3awYzDbQl8vdrBjMHpmHzATuBosU2UhK6xhPhkWEk4r2WIhLRYSTiuJjZgq",[true,true,true]],
 [-9,"pRsAOqUbADriEPUwWYDyMdrUozBZgPIxTwtPMqUbADqlGwA6C+j+LrBF2DDefQ0xsEXYMKqeIDEBzNMrnhhOFSxk/ie19pQmjgEUJLX2lCbVq48s",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-g_mean.js",{
 [-9,"hlYeF2dXDhlevfkdVoVSHkLsEyKz5FEe6GJIHiSsSxZ78AUWVR+5HRe5GR+Z/Noh4nvSHhtk/B0+wcgkRaNYF2rilRqo2k8XrAZrHTaSORdtNgUY",[true,true,true]],
 [-9,"jsWJFoq0rRTUm7MhlvaaIWUFQyiW9poh9e5UIeRERBaCnGsU7QTzIHQwgyGIkDAodDCDIR5/6CA8+TwpRPxPGyDT7yAutQ4i8UMQKC61DiKqFD8i",[true,true,true]],
 [-9,"pTBwDC4o/QrKjx0ZqTiHImbYNScLz4wiC49sInwDEg1W5Q8Lq0phGOcjOSKISjgnm1c4ItcMGiFqcOQo8LfyD6iiGBDoHKYZJjQ5JtZwhhmKvwYZ",[true,true,true]],
+[-9,"AAAAANiZrwX+998iIaREI0uhWyghpEQjdCJyIwAAAACcfjoESuXDIs8uKyNLoVsozy4rI0fxpiL+XpsoT5pbCJQu/Ryvw2weJgJSKK/DbB7HveMY",[true,true,true]],
 [-9,"s9ATKBUbpSQVG6Uk/sdeJC2sQScUyJMkHeJWJO1hGSgNstIgDbLSIKNx6R/hPVEnu/ieIGlv4B/v4e4nntz5H57c+R9YFWQfndDZJlMDKyLXGf8e",[true,true,true]],
 [-9,"AAAAAEqcjw0I++MXOXiaHqJobyg5eJoeg26uHse/8gFKnI8NCPvjF1DaPhaiaG8oUNo+FljuphZJBOQne4gtDZxX3w9Q2j4WUGETKFDaPhahKcYN",[true,true,true]],
 [-9,"57CJHNpCngnUpuMkxH8/JNLBnSjEfz8kwzJkJN+/OBzw3ZYJCfq6JKR+/iOPC9EopH7+I5AbcSR2XwooVHRSFdwsvSRs6+kkQJiNKGzr6SSy4rIl",[true,true,true]],
 [-9,"AAAAAOsZeg4SXUgjIH6dIPStCCYgfp0gyCIEIAAAAADVaLsKaWjjIxtEFyCX93YkG0QXIDvEXRvMQfonOT0+EFFVmBlgdRsT51FSEmB1GxPKkWwT",[true,true,true]],
+[-9,"bOLxJj+vRSgDE9Mh2EnLKbik8ytoftcpmFPbKZqy9yYevTgoAxPTIdhJyylhPMwraH7XKQD/yynmf9srmmSkKRyPwBthagoqB4c4LNRF0ikeuugp",[true,true,true]],
 [-9,"DaL6K34gKiF+ICohADjBKCtEBix+ICoh3HS8KFvf4isB8SQhAfEkIUaivijyrQssAfEkIQ+6LSeixA8slhJFHZYSRR07JFAotHnsK5YSRR0Mriso",[true,true,true]],
 [-9,"EIdoEXboFxyXN+0or28IKKu+wyqvbwgougDTJ/XELhLi22AciP8QKVO5oiervsMqU7miJwaooSbEB4Qqt/deJ723QighfI0oJtetKSF8jSgRy0Ap",[true,true,true]],
 [-9,"Oo2WInmoSya7EY4ptyyuKZwffCu3LK4pNTXMKU8yryLJrbAmdLfHJ6pjuSczqHIrqmO5JxHawyeWW9IrRO5zKYt8iydixvAmdWUdK2LG8CaYkBon",[true,true,true]],
 [-9,"6+EcBhoylQUjrJkgL2H6Hc7jMiMvYfodiiN1HasR9gYaMpUFJWnfIAN5+R1tg7ghA3n5Hc3oJRt/jzQnRhBXEHJ/sB9wVw4emITzHnBXDh4zfDge",[true,true,true]],
+[-9,"OBbYIwfZByPubF0k4KmcJBHTlCjgqZwkziKdJMWQ0iIUIuMint4qJJicaiSK84gomJxqJJUduCP1r4cn3zOpI+ZX4CMRiFoia145JxGIWiLYqMEi",[true,true,true]],
 [-9,"p/sRKdAKtSTQCrUkcxzhJC0hIShD+d0kcxzhJDMc5CdYefcjWHn3I+t6rCQtISEou1epJHMc4SR0W5onLz16Iy89eiNJWuQibaEoKA/wdCLRSKci",[true,true,true]],
 [-9,"PjTVCZL4JBAABOIcjdvzGij9liKN2/MaWWSgGooruwfqYSIIeLL+HFCNlBzzGMchUI2UHJVvCRqnKAsk7qbIDmqsMxXx//UKE+21CfH/9Qrx//UK",[true,true,true]],
 [-9,"f2rYHNnf5R4SRH8fyAW+Ih0hrSfIBb4i41feIjOECB31sY8bLp5kHjwTtB6MNmwnYARTHeNX3iLuH0QnSCTzB4E2gxHobn4NNBReJehufg1zKt8Q",[true,true,true]],
 [-9,"AAAAAL/4fwYI82wQCPNsEMaKaQ8I82wQCPNsEAAAAAAdA5EDDPQXEWXlIBfGimkPZeUgFwjzbBA5cnodFPTbFhT02xYU9NsWOyChFBT02xYU9NsW",[true,true,true]],
+[-9,"/bJIF4PTeR98t0Mnv4EYJygp3im/gRgnzNfmJmbtRhcQu6cfx73pKFCz1CioGvkpULPUKOd9ZyaYyhEq0dshJ5rj6ih93QwoW/LkKH3dDCgIyron",[true,true,true]],
 [-9,"MLXSKsxXuhTMV7oUzFe6FE+EbSvMV7oUzFe6FGPa7yrMV7oUzFe6FMxXuhRZTAMrzFe6FMxXuhQoGxorzFe6FMxXuhTMV7oUDceMKsxXuhTMV7oU",[true,true,true]],
 [-9,"t4hdCiaDGgi4QIEgQPoZJaw7SCdA+hklc/INJY1UDgsmgxoIR02RIPoQLyVjIHgn+hAvJTlJhCQg998nPAUzCiozjB8ErEEls8NhJwSsQSXCKTYk",[true,true,true]],
 [-9,"HjwQIg962yXh9bQo7Fd9KDjgySnsV30ohBOFKB48ECIQGuslgs5eKfvHKSllSXcp+8cpKeznxCj84kwqImviJ6hp8Cji2PAoJJw9KeLY8Cj9PqAo",[true,true,true]],
 [-9,"xK4nAi9eOgVCxU0jNqWcHp1R8SI2pZwePHV0HQAAAAB4XrIDRecqHTEOqBvgAQcjMQ6oG750HxxQHtgmW0meGmdHjR64z08fdDpAJLjPTx/B3O8h",[true,true,true]],
+[-9,"AAAAAAAAAADF0P8TY5jXIkZjVChjmNciFfzEIgAAAAAAAAAA45vlEX2ciCHRdWYofZyIIYU47R5NenIpAAAAAHQmxAM9zeUL1lpAJz3N5QsRg30J",[true,true,true]],
 [-9,"FeU2J1+/Zhdfv2YXarr4IuRhVCZRqhQjnHEII533MClOpOIXTqTiF6xESyPkYVQmM0dHI8T1kiOch40or7SKFa+0ihXfc2QWiYMEJYYXxhVyZxEW",[true,true,true]],
 [-9,"AAAAAAAAAAA2fOYPNqnBInNNXig2qcEiBemcIgAAAAAAAAAANnzmDzapwSJzTV4oNqnBIhJpDCGUYHMpAAAAAAAAAAAeHc0XB/KPJx4dzRcQr88X",[true,true,true]],
 [-9,"JQ76FoYJix+75/IfdMQyI9lvNCh0xDIjyag6I80ZKRhf1mwfu+fyH3TEMiOlrC0odMQyIzyUIiJHDfUowR7DImv00Bb4o9Mj8oPIJ/ij0yP/HXMi",[true,true,true]],
 [-9,"AAAAAAAAAADc2lMi2FrfIIi30STYWt8gt8t5IAAAAAAAAAAAM9FEILBkVSDZotIksGRVIJ0U0x9Mwg0oPcRvF7pdWyBTjlMiY7CAI1OOUyIhBlAj",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

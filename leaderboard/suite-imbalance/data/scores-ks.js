@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-ks.js",{
 [-9,"0peqE4FWoQ0XC9EMtuVwDepVNhPp0mgNB0aEDUDJARSUMmwLKXL1CyYBFQtvo0ETE8vnChzAYA3sJD8UaD6zCxvEJgslXz0L3nZwE947GAudzYIL",[true,true,true]],
 [-9,"Zh9KGgmf0g2RP+UQs66OEQVddhmzro4RL6htEX1Gchps5pwNXF2uEEpuhhEPOHMZSm6GEUHtOBFeo0walkD/DdkVlBDscoQREeqaGexyhBEp6tAQ",[true,true,true]],
 [-9,"W3nsFFiAmAU153MHFFlGD4NvnRRXLkEP2MdTDwV8NhZu0roFbXnWBbxi9A17/pMUQzrrDZgZRwxtYooYPWvcBSY6tQYcgSkNu4WeFF5WJA0I9GUO",[true,true,true]],
+[-9,"xSPeFzRMNASTM54O0VcvDqPxGxfRVy8OAcF1DieZiBd2lMIDjiQyDkE/JQ2j8RsXQT8lDY10ig1RTgwYdpTCA5hTKQ5BPyUNo/EbF0E/JQ38tikN",[true,true,true]],
 [-9,"SdNRFgowtxEKMLcRwBJQEWEdXRWnsy0R/YNSEaNuAxaD+UkKg/lJCiNp3QjobsYVX21pCnenAwmjbgMWg/lJCoP5SQpkI2UKQf54FcHjJA13pwMJ",[true,true,true]],
 [-9,"eyLnFwO+yAY/dgsFNvDFCt8nVxc28MUKfRa/Cse13BcDvsgGP3YLBd4+DwTfJ1cX3j4PBFXTbgOJONsX03j5BHYMigPePg8ERKBuF94+DwQTQAsI",[true,true,true]],
 [-9,"Yhw1GEIQ+gj8OlMRq3maEdZrBxireZoRzn97EdGWtBg/r/wIfNEaER6AbREWuAcYHoBtEbAOBhJ9/eQXQhD6CJQIzhAoKWURFrgHGCgpZRG1mlkR",[true,true,true]],
 [-9,"Vvm2FkTYAg63gKgS0hYgEm5wURXSFiASSRIoEry1rRdfA9oKhCUUEfppMgv3RYEV+mkyC1sfJw7iJ90Yz275DYQlFBFuYJQKupd+FW5glApbHycO",[true,true,true]],
+[-9,"M29rHY1xZRnZ2S4R2mDsGfchux1UgpgZz6TnGf4gVh06kPkY2dkuEdpg7BmxJbwdVIKYGWvt6xnR+kMdOpD5GNnZLhHaYOwZJ8G/HVSCmBlr7esZ",[true,true,true]],
 [-9,"lf6hHTPSWw8z0lsP/O/VF1kPth0z0lsPoEXOF7qQkx3dhVYP3YVWD1sT0BfAdcId3YVWDygDYBQH65Qd3YVWD92FVg9bE9AXwHXCHd2FVg9K+cgX",[true,true,true]],
 [-9,"E8x1G4g3nBa85wEZakoNGWTU5BpqSg0Zdo0+GcBxNhsSqvEWZz04GftM9xZk1OQa+0z3FjC1eBbl53UamvPeFpyi0Bb7TPcWjhaKG/tM9xatHigZ",[true,true,true]],
 [-9,"wZzkHKpS4RcfkaQYVPrIGHlqxxxU+sgY0fPOGJUXaxwwF8kYSefjFOHs9BRMsNIc4ez0FF3m+hTBnOQcMBfJGEnn4xTh7PQUTLDSHOHs9BQdYw0V",[true,true,true]],
 [-9,"DQWuFH1Y/gjiosoQ88mHENnbdBLzyYcQX8SVEFNtyhR9WP4IzIZeDxeg0RCVtiwSF6DREI6zBRC+TMkUfVj+CE49zg/err4PIObMEt6uvg9/BJgP",[true,true,true]],
+[-9,"bOYlFw73TRAPmSUQDFV2EARqXhcMVXYQDFV2EAEmrxfbqy0Q6f+ZDuLVYw/SHj4X4tVjD7Rwyg6c7ZYXrUaUD+n/mQ5RfGEOBGpeF1F8YQ60cMoO",[true,true,true]],
 [-9,"y/QHGNfFphDXxaYQCG/vEAuUlBYJEccQCG/vEF+SuRjZZ34Q2Wd+EAfNFxELlJQWCG/vEAhv7xBfkrkYZtv5EWbb+REIb+8QC5SUFghv7xBvSd8Q",[true,true,true]],
 [-9,"SbBTD+L0bQlF6dYJT1e8CLhWUQ5PV7wITbXkCHZzFRAl2KkH6HzMCHNOcAoc7ZEOc05wChL83gkFK0ARJdipB+h8zAhPV7wIS1IrD09XvAhNteQI",[true,true,true]],
 [-9,"pLmkFtlnfhBkWCwMRcrMD9lIdBZFyswP3U0FEHMQXBbWQtkKpztoCisC4AY+gYwWy1EmBt1NBRClW3wW7qYCCG7lGwUrAuAGCfK8FstRJga+/bkH",[true,true,true]],
 [-9,"9bEuDeSWRQnklkUJ5JZFCfQPVw3klkUJ5JZFCfWxLg0zzu0Fexp+CTYSnQX0D1cNNhKdBeSWRQn1sS4N5JZFCeSWRQnklkUJ9A9XDeSWRQnklkUJ",[true,true,true]],
+[-9,"9xWwGxs1kxSUwzkV78wiFaGyPhvvzCIV3UbAFDbT4xs2pq4UwHQhGPdGnBizOKEb90acGBJpShS6SMAbNqauFMB0IRj3RpwYobI+G/dGnBijfr4V",[true,true,true]],
 [-9,"BUuYHE+xJgdPsSYHT7EmBzr8Lx1PsSYHT7EmB2v+3hxPsSYHT7EmB0+xJgcVWxodT7EmB0+xJgfYE8ccT7EmB0+xJgdPsSYHHzYXHU+xJgdPsSYH",[true,true,true]],
 [-9,"xIVIGD7Pewj/OwIPB3AyEpIZ8hcHcDISl7BPElH7hxg+z3sILYh9DxUrtxKe5DIYFSu3EnnlSBHxQrYXPs97CP87Ag8VK7cSkhnyFxUrtxJCE84Q",[true,true,true]],
 [-9,"eFX/GlVhrBjNBVIX/QcBFzh0bRr9BwEXoVQdF1QJ5xpi5qMY+bx8GPfMOBj2gKwZ98w4GF3xcRcjBzgb+xdwGZijdBgg5C4Yqd1KGiDkLhhd8XEX",[true,true,true]],
 [-9,"xWDiFzEEOwgmh8URPXNMEnSUgRQ9c0wShkvQES2KCRj4chsHmGclDCA37QzwHqUUIDftDA2x8BEtigkYMQQ7CJhnJQwgN+0MWrJzFSA37Qw9Xu8O",[true,true,true]],
+[-9,"UCZJFnJxXQBao40FqXQpEeavdRapdCkRo5gpEdQbdhZycV0A7PieAUg8egySmEEWSDx6DKxwCQv8CCgZcnFdAOd9FAY8Fe0H82iBFjwV7QdCw9EQ",[true,true,true]],
 [-9,"V08mFG/6Jwhv+icI+COCDAx/TRJFTmgMJwV7DAw60RfFG54IxRueCK4ICA0Mf00STT7aDAkHeA0MOtEXxRueCMUbngjm85sK0e1+EjMeggoCM0cK",[true,true,true]],
 [-9,"oyURFnJxXQBycV0Ae5lmEYAPbBZ7mWYRJLmqEfN2vRZycV0AcnFdAHuZZhGAD2wWe5lmERxgzwyKqxgZcnFdAHJxXQDPq4IRgA9sFs+rghEkuaoR",[true,true,true]],
 [-9,"uZDmFXggqg8qMBYKirSpD8/wkRWKtKkPbXLaD/r3ohWRmd8PKjAWCoq0qQ+ypZ4VirSpD1I1Ig0KfnkYm5WHECowFgqKtKkPyApiFYq0qQ9SNSIN",[true,true,true]],
 [-9,"wjI3Eu2DbQOlRBoNvtajDUz+URK+1qMN2x15DUynaBTtg20D1qh/CLJaMwuZK0oSslozC9Vy8AqFfygY7YNtA3XnYwgOHBoOmStKEg4cGg5u3xcO",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

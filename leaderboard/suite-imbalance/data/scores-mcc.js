@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-mcc.js",{
 [-9,"/21bC/KGpQh9MzEIdYegCKssMQ8C3JsIkUqfCJ1iWwrv4RgHfUqBB7v5NAfNejcPwddUB03nTQibtOAOBBAhBsmtKAaafv0F1d3CDPx61gWlexMG",[true,true,true]],
 [-9,"9OWBDJYYvAomu6UNoiRxDar8QBGiJHEN5ZNDDRHgjQxPRXIKmB2gDX21pA05fMwQfbWkDdPRIw27DpYRP6RiCtJLGQ0OnsAN+pALEA6ewA3/dm8N",[true,true,true]],
 [-10,"yZoqIM6XvRLNRNMcTr80NdKSyFiRblM12mtCNQu7HSWKG2gTEqF4FfpBJDKcpbpZ9uMPMspLTStlhoZpGWMoD4fmlBSfThUqk0fWVJQOhSkvxDUo",[true,true,true]],
+[-10,"AAAAACBowwaQUZ0ygNmQNtix52iA2ZA2/ZVjOPCRzf7dXAX+HyBAMkbGKDXYsedoRsYoNUJARzJl9YNtgfCi/FgR3DV9bCk3e63uaH1sKTdK5/4w",[true,true,true]],
 [-10,"tiduZS6pakMuqWpD0KVGQHx+qVxgTlpCCZUIQKzN02Wrs6wdq7OsHa6UQBTxQ1Vd5l6XG9HaLhS6anJlLUJ1HS1CdR1N1LMcBFkiXmOmCioRX2EO",[true,true,true]],
 [-10,"AAAAAKiFfBdUGZ4S17aBLY6B4mnXtoEtlztXLqoO5hKohXwXVBmeEl8dEwOOgeJpXx0TAy9KdAYbhABlzesrDBAxqwlfHRMDRU01al8dEwMtMEQI",[true,true,true]],
 [-10,"d1NUaALEAQwhtOdGH3VJRHdAtGsfdUlE4byTRdacP10vjlMLg4hJRc5AQUISQaRuzkBBQnrEN0YB2u9tTmbGEjtDzUgxXsxJa77VbDFezElbiRRN",[true,true,true]],
 [-10,"AAAAAFsWeiPQmdRQ3T1tSNXFm2LdPW1IJHxpRgAAAABv8TsUhhQIS7yGFCyt6StgvIYULEz76TZUGhFtxJPWJEgIQT4ae6AWHfmyHxp7oBa/xLgg",[true,true,true]],
+[-9,"ewAjGiK/yhYhxAMPOf1mFsvQXhoXfn4W6RSNFsDUHBrX5KEWIcQDDzn9ZhY5CioaF35+FpqnkxZgth4azOxDFqvemQ7RVUsWBpGGGkMK3xWEimIW",[true,true,true]],
 [-9,"Q9V2GrJcfA2yXHwNduyZFA3akBqyXHwNlAyOFGJjThqzcnENs3JxDb5zlBSp0Zsas3JxDUsg0hE4SFYabgpBC24KQQvwJUwUK2ETGm4KQQt7S3cU",[true,true,true]],
 [-9,"Fx2CDKnuMBH8oowVRiUrFSDVnhhGJSsVDFIQFbDQ+AznQkwR7fjgFdGrCRQg1Z4Y0asJFGrOhxP1e4UXa7TyEkIS1xOqt90Tfa3cFqq33RNGiMQV",[true,true,true]],
 [-9,"znWfGCiTQxY3c6IVx0A7FvO/ixnHQDsW6dx/Fn9bhxiphuUWW45KEokPgRIlVpIZiQ+BEkknoBLym7YZtkyYFdegDBJJizIS9ZnjGEmLMhKO5BkS",[true,true,true]],
 [-9,"/0qMBMILowNe2WMOen4gDaxoGxB6fiANASG6DLigWgXCC6MDEeqcDdcgRQ2wKe8P1yBFDVxSqAv5HfgRveuBAqemegtr6TQL4IMhDGvpNAuVNFML",[true,true,true]],
+[-9,"znYNE5fi/gxe16EMvjQ0DfhDLBS+NDQNkiAzDcxKKBEv8q0M09kvDBIoyAzMdS4UEijIDFqz3AunlZESQMmwDGJY3gvwUnUL7TPpEfBSdQsuNM8K",[true,true,true]],
 [-9,"65vwFKCQHQ2gkB0Nd2xfDcvpJhM6E0gNd2xfDTr0vhLyK8AL8ivAC7QC/gzL6SYTdqnmDHdsXw0cEFMS419jC+NfYwu7rf8LhFqXE6ebPAtR1JIL",[true,true,true]],
 [-9,"w5/wAqqAawYnL5MGgg2MBSATPQuCDYwFvFBTBTeE9gFUlcYDqBQ8Bpfa6AY5TMALl9roBqDNEgUQY6gMagB+AhqIlwKhLnwA27ctA6EufAChLnwA",[true,true,true]],
 [-9,"2wObDnfUfgojmDIIZCSSCj4g5xJkJJIK4sTFCi66qw44tkcH9kPhBVfmBgP3O4ESs5W9A+LExQqzcX0SUBSN/1gSbAB9N3wBugi8EH03fAHlIP0C",[true,true,true]],
 [-10,"eFx6+MCHEAK5NWgEuTVoBDXu8EC5NWgEuTVoBHhcevgAAAAAe9y6DomRPQM17vBAiZE9A7k1aAQlfXo/GbY8LRm2PC0ZtjwtWz3oPxm2PC0Ztjwt",[true,true,true]],
+[-9,"1+eIDenOGQ3rMR4Nitr9DCcKaBKK2v0Md8PXDOXqXw2jTEANhgWnDx47iA/UoLERHjuIDy9xdwwdLpcRjsdvDQSxEA/QNfoNY4OQD9A1+g0NaUsN",[true,true,true]],
 [-9,"XQeZFBjMjRIYzI0SGMyNEtd7rRUYzI0SGMyNEr0WuBUYzI0SGMyNEhjMjRKHG8oUGMyNEhjMjRIiLx8VGMyNEhjMjRIYzI0SlPuXFRjMjRIYzI0S",[true,true,true]],
 [-9,"R7DXBOv++QLFasQJlGvvClz5iA6Ua+8KCkfwCseeIwbr/vkCBXreCROh+wpmLpsOE6H7CsX50ArkhHwPtkptAmJnogh5xqwLpCgkD3nGrAuPPm0L",[true,true,true]],
 [-9,"7L+JFcsA7hC5Ny0PZWsED82hxRJlawQP0kcTD+y/iRW5X7kQKPf5D5uE0g+u2a4Rm4TSD27ecg+u0R4SmuzIEBEdThBJ44EQfGEYEUnjgRDeWA4Q",[true,true,true]],
 [-9,"XB4GAjngHAI/B58LjTm2CSzO4AyNObYJC8XoCAAAAAAs47kALVETCJBeUwesqDgNkF5TB6QDagjYlZwPR2q5AIp57wadagwIysvUCp1qDAhohtgH",[true,true,true]],
+[-10,"AAAAAAAAAADrNi4TmgglOWbrWGKaCCU5km4hOQAAAAAAAAAANbqS/xmvqi7Usp9kGa+qLid2nyVkFMBtAAAAAN4PpgXJa4QMb06UYMlrhAwJIvgT",[true,true,true]],
 [-10,"i6ovV8Q6BCDEOgQgnyHOL8qUj07tjWcw2shmMCPDVGvdcn0k3XJ9JMshmjLKlI9Ouks0MjsaiDRJlyhn0GxQH9BsUB8rMNkiJ6p0RfHvByBlG0Ag",[true,true,true]],
 [-10,"AAAAAAAAAAC1hy8AucZSOU77pWK5xlI5hCn6OAAAAAAAAAAAtYcvALnGUjlO+6ViucZSOVVDnylW0qltAAAAAAAAAABQL/Mt8xmnX1Av8y0l7/kv",[true,true,true]],
 [-10,"YVulSUK8rz2yefYnqv1pOc7vy2Cq/Wk5x3dGOhTkP07UFos8snn2J6r9aTlct1hhqv1pOUzbfTCmYnlq7FICPfoupyUTlT48XNB8XBOVPjzS9Uww",[true,true,true]],
 [-10,"AAAAAAAAAADt5Mc06M1XLsxykEfozVcujEKDLQAAAAAAAAAA4PYkH5q0sybCQXdJmrSzJvLLPSRTv5Riwi937/rUShzGKNs4+oICRsYo2ziFso00",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-precision.js",{
 [-9,"+3V1GbfgihZBkx0Xsgh/F0CjzhxFFHgXI6R+F6A3zBaIFJsSS3AfF6cdVhaa8Q0dXLt1FrLeYxczg/YYElfRFVk3SxWJad4UGqE7GUesyBSB3fIU",[true,true,true]],
 [-9,"C/nKGMpqBxWrHtYVVHTUFSZHNhFUdNQVAx7GFfkgBRampnEUf8TRFTmv1BXTQK4QOa/UFVqHzxVOspgQ3E9nFOMgExVcSqMVw1WLD1xKoxUoimUV",[true,true,true]],
 [-10,"/+upIO+ZNhLQhwEmb4gLMVqiKToPMQAxAWJDMbW9XyI3g1oStLqFI1X0ki/QQws7D+h5L9sEuy1jnDM9Qq3WId8cBCKjgrUm3SeGNVvumCbBWPkm",[true,true,true]],
+[-10,"AAAAAI82bxLcNl8z7u0cNBNpJ0Xu7Rw0vk/ZNAAAAACrIe8J8KyZM3wMfTMTaSdFfAx9M5KS3zNHmwtICyXeInw13TGxYQ81g0WaRbFhDzXsNSYw",[true,true,true]],
 [-10,"9NdTQ2tvaTdrb2k3FOimNoqGmz/ey8w2Fky0NvywvkPZ9wEs2fcBLErK+CjwRek/9TZFK3Dg+ihzMFZEHYUbLR2FGy0QvpopmzYiQz0r5S4x9jgn",[true,true,true]],
 [-9,"AAAAAN2YcgTM0iYE6SXlBHPl/AbpJeUEj/rtBFVD3hPdmHIEzNImBBykpQNz5fwGHKSlAyMUvQOYg20GSo2mBJl50QIcpKUDpYluBhykpQOH0HEC",[true,true,true]],
 [-9,"MnyzDIdxwwGUz8QFFJ/KBZQ1CwcUn8oFxmjcBTQERAtmAbkBtIC1BXMNvgV0oDgHcw2+BRnl5QXhD4kHMwMlBI4tUQXS92YFkc4gB9L3ZgXyhKkF",[true,true,true]],
 [-10,"AAAAAGidaFj9mRpIsEjlSHU2G0ywSOVIvIrCSAAAAAAkByVC79YWQoH6zTcr2TBQgfrNN45Ck0TcGSBKAWFiSxCqXT23xzIo/1PIJ7fHMij738ox",[true,true,true]],
+[-9,"SWoEKTaaXSFEqTkZCiy+Hb7cKCAyMM4dAG7kHRR48CgaWTEhRKk5GQosvh3hlS8gMjDOHao/Ex4Cg+Aff0W9HfhP9RhC6sMb9ih3H5V3jRuzzdYc",[true,true,true]],
 [-9,"9ShFIOv+Pxjr/j8YwSHNHEpNWiDr/j8YJBPCHOIpMiAywjYYMsI2GNp8yBw4B2QgMsI2GCHrkhqQG2cf/I9YGfyPWBnvx9scRBz5HvyPWBkZC3Yd",[true,true,true]],
 [-9,"nWU7MZ6qdyjdaDYe9aUvH6qTwh/1pS8fhglbHxfHvjBnUEIotcKAHsBgFh6qk8IfwGAWHkqz5h7u4TQdbBHrGRz0uhsc9DsbrwHkGhz0Oxs+TXEd",[true,true,true]],
 [-9,"tO5tLdFZbSMAkr8cche/HXy2vx9yF78dwq78HQ9NDi023OEjjNerGmWxWBudjOsfZbFYG0ykexu53YMe/MMLHNcLTRnxQb8auMLlHfFBvxriXCAa",[true,true,true]],
 [-9,"ctNRNICy5g4mF9od87h4Hrz/ux3zuHgez6BWHi/wFTaAsuYOy45tHKS6sh6kKRQfpLqyHhip3R451TobxGE7EX6w5RWahxgXKaAfFZqHGBd63BQX",[true,true,true]],
+[-9,"KmO6IisSFRt9NQYZGBtxGSJVGR0YG3EZmLduGVnoLiEko8saZqyPGFVKIRnE2UgdVUohGRLzzRh7j2IaX/2nF8KlQhcKvL4WHDBgGgq8vhbtK8EW",[true,true,true]],
 [-9,"1Z0bHUXbMhlF2zIZhxdJGSGgFBxmUSYZhxdJGVnneBtnDWgYZw1oGFhLFBkhoBQcN4XxGIcXSRmQzygbtNeeGLTXnhg6I5MZWIIeHPFwJhmzHWwZ",[true,true,true]],
 [-9,"e71fG7j4sxSD/60X3lrJF8IXURneWskXM6ivF2tjWBGeb1oL6FMtF9DzGxjh9I8a0PMbGIeRyhfRRVsXax0GF0qsKRRnCcoRunMzEmcJyhFnCcoR",[true,true,true]],
 [-9,"bY8VJKUwJRujPwoXnQ1VGFMi5hydDVUY/SxvGAPj/COBZYMYf92FFWTyWxNXSLQcDc0cFP0sbxiYS0saKInKEUqzbRJM7zwSE/28GUzvPBLMyMcS",[true,true,true]],
 [-9,"AAAAAMdMlQxekKISXpCiEugApCBekKISXpCiEgAAAAAA4fUFQkbyFWQYARLoAKQgZBgBEl6QohKKn54VtDf/E7Q3/xO0N/8TQgK7G7Q3/xO0N/8T",[true,true,true]],
+[-9,"TcM2HRRdzxI2KQEN+BsNDd3QQRH4Gw0N7gAVDTDWwhyDLuISNNd9DnlWcQ5lnCAQeVZxDs5xAg2EXawP8gZ5DXiCaQ19JBANVx9UDn0kEA2f2KEM",[true,true,true]],
 [-9,"DtA+E8ONxzbDjcc2w43HNnC7GhTDjcc2w43HNk43vBTDjcc2w43HNsONxzb/qVgTw43HNsONxzYGHbMTw43HNsONxzbDjcc2jU0UFcONxzbDjcc2",[true,true,true]],
 [-9,"7Vl5GLD11wWTy9gMoiBZDEvlyw6iIFkMm+hkDMLqcB2w9dcFzn3qDC3cSQxebbwOLdxJDJXZcgydklUPuo69CPqqjQu86uYMRGo9D7zq5gw/MygN",[true,true,true]],
 [-9,"m6wpH6PJFhOSUTAOhlk5Dmdn1hGGWTkOGQpFDpusKR+dTr0SNQR6DlCmhQ7U0L4QUKaFDvNifg5wC0EQIGD2EKYUaA9jUbEPf+8yEGNRsQ8NVWEP",[true,true,true]],
 [-9,"VUPeE8drnwY5xVwOwCG/Dr+KEBDAIb8OqBRYDgAAAACrQPkDgO9uDGMFHw2Jv3IQYwUfDadoUg7xYgUQuwsQCJbUOApshcALKubfCmyFwAsdxAgL",[true,true,true]],
+[-10,"AAAAAAAAAABT6OgkFcw1MwTh+jwVzDUz9lpfMwAAAAAAAAAA+IE5H2u2OC7skTA/a7Y4Ln8jfyzBta0/yFk+H/zhex+CSBsgtG/NO4JIGyCqwz4h",[true,true,true]],
 [-10,"WUXIOD41Ph0+NT4dYDN1KyHewTV9fjwrDraVK1OYq0BoSZseaEmbHgofMiwh3sE1r+G0K8OAfy3S62A9T4pjHU+KYx2tLsEd3g+cL0RJMh0AeFcd",[true,true,true]],
 [-10,"AAAAAAAAAAD1x1IfK0WBMxfz6DwrRYEz1jSYMwAAAAAAAAAA9cdSHytFgTMX8+g8K0WBM8w7OS4p2HZAyFk+H8hZPh9z2qAoHjmPOnPaoCgvhX4p",[true,true,true]],
 [-10,"oFaJam3M0j1ap+MqFFd7MioeBDwUV3syyHr0MjUcM2utRik9WqfjKhRXezKuVwM9FFd7MmOEiC9Tph07sRpxMDR8ZifqdXsvMMnDOOp1ey80sz0t",[true,true,true]],
 [-10,"AAAAAAAAAAAvGqoxeg6SMF5bJjd6DpIwZCnPMAAAAAAAAAAA12qRKfVTdy0/mFk49VN3LdSz5ize7V45ugngHBdOkCalxZIrckXiLKXFkiu4R4wt",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-recall.js",{
 [-9,"eyilEGgfqRHt1D0bHNyuG+STiR2hKbobmI6jG+SkbBC0nfsPciJJG7S5SR6Yu9QcAGXNHV/sGxvaul4poUUIKph9wCjHC8UsjohHJrTVlyz35QQs",[true,true,true]],
 [-9,"eGbiDV/rrwsPSREb57xpGih4CCLnvGkapg/yGQV3yg2m86MLutVFGs6bmRojHYwizpuZGgqUMhkth0kmBUfdIEHlEx0tH8Ac3chcJy0fwBw8ipcd",[true,true,true]],
 [-9,"EwnLCT20owgRFiYczNpGHTqD6iaoW3sdgRn4HKiLaAqr9L0I6tOiG+dqTR1KYXQmjMt0HXHhCxt/zPAstuz9LC/flC1ulAQrYHkyLIokCysLrAQp",[true,true,true]],
+[-9,"AAAAAEoouAGkhZ8hHx59JNz24SgfHn0kHx59JAAAAAApiPQAi80MIScGriTc9uEoJwauJPaViCPLJoAoS9lmN4j/5Cz9lqUpyyaAKP2WpSkUaCQw",[true,true,true]],
 [-9,"5N4SKRc2TCQXNkwk/n25I8smgCgnBq4k9pWII9z24ShCpVQfQqVUH1J1th/LJoAoSo2FHyntwR7DPk8o19zYHNfc2BxpRjUmYV4EJvaViCPP9Kcc",[true,true,true]],
 [-9,"AAAAANWQ9wTr3y8vJh+aKtQOsSgmH5oqJh+aKgjoMADVkPcE698vL+vfLy/UDrEo698vL+L3/i5wR1IsyyaAKBIcQxjr3y8v698vL+vfLy/2lYgj",[true,true,true]],
 [-9,"cOKEDvYwuwXmxSYjg+XbIOTeEimD5dsgg+XbIGf6Uw72MLsF3t31ImstSSDc9uEoay1JIIPl2yCK5vgmPfAYMU+njisuB8sq/ZalKS4HyyrUDrEo",[true,true,true]],
 [-9,"AAAAAJw4oQNsFF0al4NlFVJ1th+Xg2UVbvtwFAAAAABi4EoCGR1gHjO8Bhm2PBUcM7wGGYiaFw+atlonyPOKFpLOKScDmMIvfUmMOAOYwi9wR1Is",[true,true,true]],
+[-9,"fNS9G07swiAmESsdpw3KJ///liqklNcnq4a8J3lbyxtO7MIgJhErHacNyiccQR0qpJTXJ8HVXSf5DbIqtPGTJwEv0S56Jc8skHRwLI37fSwVTzgq",[true,true,true]],
 [-9,"AnmJKlOvbRxTr20cCrUmJv//lipTr20cCrUmJgzkYCpTr20cU69tHAq1Jib//5YqU69tHLTxkyedWDos9hR0FfYUdBUwYYQlgBe0LPYUdBV5QE0k",[true,true,true]],
 [-9,"zCUgBcAm2A1geLkkFWq2IaSU1ycVarYhOJ0hIa/kmQWsUCkOXf/GJA940SGklNcnD3jRIaSvVR+zp9srrLX2K4XaXihP0UQphb/gME/RRCnB1V0n",[true,true,true]],
 [-9,"E1b6FGIMKhx1faIovlxrJy8XzCm+XGsnvlxrJwnrIhVDUrEc2p3xJjBhhCVC7XopMGGEJTZTaSVtQQUt76LaKsZ9iitVwykpbUEFLVXDKSkS1kUq",[true,true,true]],
 [-9,"2lOiAKHRlQEis7YUAcoDER7wCxkBygMRJ3ZhEM1v2ACh0ZUB4z7FFQRD9hDG/T4WBEP2EM+DlA2MFvwjZzSiNdzMKytomdgoyKzEL2iZ2Ch49pQo",[true,true,true]],
+[-9,"9xXyGEy27hp7nlUhe55VIXt/Syd7nlUhe55VIQCE1xdMtu4aq6XGIeQaHSFMeNom5BodIb6BkR8cUl8sQgr1JxMDhCcvLioqjjwMKy8uKirajS0o",[true,true,true]],
 [-9,"0R9IKUIp/yFCKf8hCbSoIkIK9SehN+EiCbSoItEfSCnkGh0h5BodIXIwcCJCCvUnCbSoIgm0qCLRH0gpjnogH456IB9o4ZQdoRjXKAnTshyhVusc",[true,true,true]],
 [-9,"vhzEAfdyEAdVBcofck96HHu9XxtyT3ocQkgJHCaZiwF7OYgDHJBzICb+WB9fkrkYJv5YH+Q5JxsvLioqEwOEJ7TVlyxViaE3crRHOlWJoTdViaE3",[true,true,true]],
 [-9,"5Hc7D464NBMvi0gYOdojHffX3SQ52iMd0V1cHXv7cw8Tf6wPmAcQGBNBmBvH0Gwk9xXyGNFdXB1Vx7Ur2jAPOjl9BS+O/vc2aKOAKY7+9zaYbN01",[true,true,true]],
 [-9,"AAAAAPeRGgFf0M0MX9DNDELEMQRf0M0MX9DNDAAAAADHiqkA91MGDfcV8hhCxDEE9xXyGF/QzQzRPlIjaKOAKWijgCloo4Apvv25B2ijgCloo4Ap",[true,true,true]],
+[-9,"GYlZCZI7dxLETSol4sl2JGQkZiXiyXYkAEbDIxmJWQkyErMSyQIJJygszSbJAgknKCzNJt0UmCJujiMp4sl2JHNDAivOt+cojQpwKM635yiNCnAo",[true,true,true]],
 [-9,"BfuhJXP9Pgdz/T4Hc/0+B+d+VSZz/T4Hc/0+B8RNKiVz/T4Hc/0+B3P9PgfnflUmc/0+B3P9PgfJAgknc/0+B3P9Pgdz/T4H4sl2JHP9Pgdz/T4H",[true,true,true]],
 [-9,"BbXeAWmTgQPnvGkal7JBIPuQ5CGXskEg9tsFIKaLGgJpk4ED57xpGthfuSA8Plwi2F+5INOq2h6hHP8jnCkMLrUujh/22wUgQfM6JPbbBSCwea8d",[true,true,true]],
 [-9,"l/BVFKvE0BsoLM0mRqgZJuLJdiRGqBkmRqgZJpfwVRRLmwwc7DM0KAqwgCcjd+4kCrCAJ+d+VSaNCnAoWrqoIQX7oSUjd+4kBfuhJSN37iTiyXYk",[true,true,true]],
 [-9,"odY7AMQHZwEFObYZUI7/EaFaExhQjv8RjYaYEAAAAADig7MAkjt3EojRuQ6hWhMYiNG5Diio9Q5969MizrfnKKYP8hmIk6UanCkMLoiTpRqcZyAi",[true,true,true]],
+[-9,"AAAAAAAAAABQMx8j0QZUHAusBCnRBlQcvmUSHAAAAAAAAAAAU5x0ISH0rxu+J/4nIfSvGxaObhZ8CTksAMqaO+0oWTu2ruk4HOTwKrau6TjG5tU6",[true,true,true]],
 [-9,"q4a8J9lBVBfZQVQXE+cEJF4CtiZgawslnbclJEWPySmKVPgXilT4F8P5qCReArYm/dxtJcZi/iJVx7UrJF0FGiRdBRrUb6kakhPQKl5Ayho6Z5wY",[true,true,true]],
 [-9,"AAAAAAAAAACrxNAbvmUSHB5NRim+ZRIcIfSvGwAAAAAAAAAAq8TQG75lEhweTUYpvmUSHDf+Rhq4VVMrAMqaOwDKmjurSKgzVce1K6tIqDOrSKgz",[true,true,true]],
 [-9,"tqY6CVVD3hPnEOsaMiycHR5NRikyLJwdqFt7HQMrQQrMcr0T5xDrGjIsnB1bmWAoMiycHb5lEhx2N44vTcrJJDrrczCHrY4lHOTwKoetjiVj1GAj",[true,true,true]],
 [-9,"AAAAAAAAAACXI48bJ8ZaGHxHTSAnxloYYxJ1FwAAAAAAAAAAJF0FGrCWexjf1eofsJZ7GGMSdRd5oOMtHOTwKqAgeyJr0Uwqw7uUMGvRTCop8Zsi",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

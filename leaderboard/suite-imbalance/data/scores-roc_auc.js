@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-roc_auc.js",{
 [-9,"fKqZKezmnyXx2S0ln4uUJaJdLyksK5QlG9yWJW2oiCnN0AEkIYVZJJjxtyM14CkpDTvNI8fyeyUNHMMpQGlTJOmzvSOG2gsk9MpJKah2ISS1CTkk",[true,true,true]],
 [-9,"CIJzLQeXeSSPhA0nx6aEJ1RCvyzHpoQnyVWAJ5ZwcC0jAj0kyjDLJkh/RSfoB8AsSH9FJ8q8XSeBfFotIemGJH98uCaOnEUn0hHVLI6cRSeu/iIn",[true,true,true]],
 [-9,"ZQUeKzAPWCD2oD0iAmHFJq6l7irATr0mllDQJplkuyvgK2cgykX6IBZC9iV/8+oqFzv8Jen54iQsqrYshIx8IF2griH3Gx4lu8PwKrUJFiXrnNIl",[true,true,true]],
+[-9,"y61gLfrhzh5hFTUkcIl8JKfIDy1wiXwky4dkJHvO/iyrKOAdju61JLpaLSSnyA8tulotJG9vRSSs13stqyjgHZyyVSS6Wi0kp8gPLbpaLSTfbYsk",[true,true,true]],
 [-9,"pSbdK+1AdCftQHQnOg8xJ6JCxyr9pEonnFwvJzL4XSwFIA8iBSAPIjWqFSCwX9cq5I4BInL1pCAy+F0sBSAPIgUgDyKiKgMiWlnOKjFicSNy9aQg",[true,true,true]],
 [-9,"CLRVLWaa2SAT7rEgZmukI9Dv+Sxma6QjkP2bI95JCi1mmtkgE+6xIGn8wR7Q7/ksafzBHpAtvB6c+l8tVrmIH2aUqB5p/MEeEQv5LGn8wR75alUh",[true,true,true]],
 [-9,"FB1ZLVvVQSLnjLEnbDLlJ3ckAi1sMuUnK5HmJ0klDi2XfmEi3iWdJypcvSfCq/gsKly9J5Ak8CdAx04tW9VBIjZzbCf/otQnwqv4LP+i1CcPFeMn",[true,true,true]],
 [-9,"Mgw0LIkplyY0B7EoTzOZKK/FAStPM5kotKSUKEqqjyzbunYjl3BPJ9dwBiSQaR0r13AGJFKVgSbpQOQs/OXsJZdwTydcm7sjGaT5KlybuyNSlYEm",[true,true,true]],
+[-9,"yPj7MDpLUC4OudEoFJuSLtLKAzGcbmkuDEmaLipr8zAlpiguDrnRKBSbki5lIQQxnG5pLo6+bi6csu0wJaYoLg650SgUm5IudRYDMZxuaS6Ovm4u",[true,true,true]],
 [-9,"LfX7MKchKCinISgoSAmOLW0fEjGnISgoQlCELS+//DCYkSkomJEpKDSAjS2unRIxmJEpKNO1KColKAAxmJEpKJiRKSg0gI0trp0SMZiRKSgLSYQt",[true,true,true]],
 [-9,"2oW7L/wR0iyg0/0tC1j1LQQxqy8LWPUtm/r3LadBny8bw/QsbEcgLo1HnywEMasvjUefLDyHZiyTBU0vAq0PLfISjSyNR58skGvRL41HnyxyiOMt",[true,true,true]],
 [-9,"QuC0MMOPxS1qfR8u9c1ILoT+wDD1zUgul5RLLpSnnjAQyT0uH4FKKx8Idyt+G8IwHwh3K7qGeitC4LQwEMk9Lh+BSisfCHcrfhvCMB8IdyuzeYYr",[true,true,true]],
 [-9,"+nElK5l5eyAjO7UokKmpKJ30uSmQqakojimaKFY8KSuZeXsgO/g3KB8SuSgzi9EpHxK5KD2XKyg7ECIrmXl7IBefISi/wyYotT8RKr/DJijeYQMo",[true,true,true]],
+[-9,"n+dOLLmRCiiep/YnxM74J/wmKCzEzvgnP7ABKHD2ISwRBC0offIOJwmXgSd+vBcsCZeBJyIm+SbL8Ussq1eoJ33yDic5hwUnv54ZLDmHBSciJvkm",[true,true,true]],
 [-9,"R3UsLM46+yfOOvsnyg8cKCYFnSuJLRooeN4cKOvXKiyJLRooiS0aKCatHSgmBZ0r5cobKHjeHCjr1yos7mUyKO5lMijKDxwoJgWdK+XKGyivJQgo",[true,true,true]],
 [-9,"JA0pJ0GHJyLGSJ8izYgZIiQlUCbNiBkiJp0TItVkMSe79qYg8zCNIQbmSCJYEkgmBuZIIp2YlSL21MAnu/amIPMwjSHNiBkiVuTcJs2IGSImnRMi",[true,true,true]],
 [-9,"dn6AK0x42iaRK1kk0me9Jq1R/yrSZ70mujXFJgerUStiAtkigqNfItw5BSDaW/wqaYtxILo1xSYwoLMrZqMHIjwP6x7cOQUgVD0FK2mLcSCiXA0h",[true,true,true]],
 [-9,"7GvbJIa2FyPx6voi8er6IjQx2CTx6voi8er6Iuxr2yRM6UEgKqWpIuZTqiA0Mdgk5lOqIPHq+iJnTeQkhrYXI/Hq+iLx6voiNDHYJPHq+iLx6voi",[true,true,true]],
+[-9,"SFkDLjyIGSoongUq05IMKtd1wi3Tkgwq3MMOKggEBC4foR0qOIBjK9CKViu5Ockt0IpWK0NPdCkRigMuH6EdKjiAYyvQilYrMgjDLdCKVivLZIUq",[true,true,true]],
 [-9,"3kgJL6e9YCGnvWAhp71gITRJqS6nvWAhp71gIcRyNC+nvWAhp71gIae9YCFjVrEup71gIae9YCE0Mhcvp71gIae9YCGnvWAh0yfDLqe9YCGnvWAh",[true,true,true]],
 [-9,"QzC3LDQVhR/Fy+gky2k1J7FCJCzLaTUnDYM8J1myliw0FYUf9vxOJZ7vlScGTh0snu+VJ5IZ/Cb+LkosNBWFH8XL6CSe75UnsUIkLJ7vlSdi4Lcm",[true,true,true]],
 [-9,"pQznLQ8X6yvP/sMqjf/JKg/djS2N/8kq04bTKkp65i0ROM4rcxpBK4R8RStA8WsthHxFK36nFivC8+Itr5gpLDDGSSsW3kUrv/FvLRbeRSt+pxYr",[true,true,true]],
 [-9,"HKuWK/6AdR9pcDAoEIgqKNhsnikQiCoojCECKIGPfCulXl8eqJ6jJNHHyCQoWLwp0cfIJPnh7CeBj3wr/oB1H6ieoySa+MgkpfQOKpr4yCQST/ol",[true,true,true]],
+[-9,"qeLjK90ppx3kCu0gEgiEJ5dP8CsSCIQn5wuLJyrqECzdKacdzI2hHVmTBSUxsuYrWZMFJQ0gRCTQUP0s3SmnHcEAbCH6zcoh183oK/rNyiE2MIMn",[true,true,true]],
 [-9,"xciMKr9tjyK/bY8iIfY2JYMbyCnZmg4lnQ40JWxqRSz9CdAi/QnQIkUfQiWDG8gpTfxfJTaVliVsakUs/QnQIv0J0CJqRyUiX/LOKSLs/CEHf9kh",[true,true,true]],
 [-9,"J+3sK5bp6h0joPMdB2zqJ8Y6BywHbOon06LxJx8tHSyW6eodI6DzHQds6ifGOgcsB2zqJ/jQ3SRtov8slunqHSOg8x2d7vgnxjoHLJ3u+CfTovEn",[true,true,true]],
 [-9,"3pW+KyGqdyfLfK8jsDEOJ4yIzCuwMQ4ncaoVJ/AXiCtPnYIny3yvI7AxDidQ6cErsDEOJwqHVSUH+t0shIDtJ8t8ryOwMQ4n9wfWK7AxDicKh1Ul",[true,true,true]],
 [-9,"hux5KZ8gHxw+jxQmIEknJvwNHSkgSScmJytLJlldrSqfIB8cOKjOIhf6jiSxzx4pF/qOJEbUYCQs+3AsnyAfHCf6iSIkVp8msc8eKSRWnyZ8N3km",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

@@ -5,30 +5,35 @@ receive("suite-imbalance/data/scores-specificity.js",{
 [-9,"x0YdNQBiETKrs+0obivfKFEOYC0xo9AoltvoKD1EgjSCa20yBOAOKMPq5STbEPstORV8JTmcDylVXywiDGOdFzFaURmW3qQUiu77Iau2qRRmYo0V",[true,true,true]],
 [-9,"akWROHEhljgWnL0vwU32L7CoIzDBTfYvCuYmMGhYyDhbjYc4Q9mEML9gLTB8j1cvv2AtMMJioDCoZT8tHfNhJS7LXy3+3Vou9HAiKv7dWi4wuCgt",[true,true,true]],
 [-9,"Chf1No7YczZ3D5UlUCZLKecXrydxTyAp5MOPKfWtSTcyAYI2Eh2VJADWvChN3zYo1M+TKMpWfikQc4Ul9d3DEabZPRIMwHUZhYvNIe9cTBnJ0Qkb",[true,true,true]],
+[-9,"AMqaOzczijqdnEYk5IFHIn3L5CfkgUcigj2eIgSxlztQhHQ6HiC2JGfl1CF9y+QnZ+XUIfrrNCJU/ugoRlpEA2JUFRkz578cJDwyKDPnvxxC4M8U",[true,true,true]],
 [-9,"W6UhJ5EHMiWRBzIlrT8ZJYtAFyYziqMkijk4JRxnWSe6rWwiuq1sIlkiICBoOjYma8zRIUa/ESG8Ca0nPj+aJD4/miT7TzAbJDwyKIIW3SA9Efoh",[true,true,true]],
 [-9,"AMqaO9iuHDlIWWgQyKZ8GiFVNSjIpnwamuukGgDKmjvYrhw5SFloEObGPA0hVTUo5sY8Dd0YJQ7Boickr9lvFKKKIiXmxjwNuq1sIubGPA0ty0MZ",[true,true,true]],
 [-9,"5UMxOEC64Depf90m4RZtKCQ8MijhFm0opb+hKHJctTdd8sc3zIW+JropjyhwNtAouimPKImHuihd08EpOpazDkOxUx8zNUIgwPCpJzM1QiAQXQEj",[true,true,true]],
 [-9,"AMqaO34/TDoRVUYvK9TQMaQ05S0r1NAxqHBDMgDKmjse4p86+K76KuE9Lio9MAAw4T0uKheYgzTRmlspaGH3J7Cq8x6f4TsPZO5rCJ/hOw+gNp0T",[true,true,true]],
+[-9,"19GtNqRFgTEsBLYuCg/wK0eiXS22p/orEr4fLCs5ozaee2ExLAS2LgoP8CtPUY0ttqf6Kx83byw6KQ4tCg/wK81lnxxKpncnY0AFLO6PUicDDMkp",[true,true,true]],
 [-9,"TGx9LQZ+1y0GftctUP2VK/kEiC0GftctpGSLK/YfeC1a5cwtWuXMLfqwkCulnZItWuXMLeyqQie2p/orONH8MDjR/DD/erArmdBLKzjR/DDcLdks",[true,true,true]],
 [-9,"7YYrOzzQCTlSNp0tpPGJL1+v7C2k8YkvCLfeL+uhGzuNUu84XMrcLSFwdi5fr+wtIXB2LqyguS9J+m4pZvAnJCZZoCi4/wsoBRDjI7j/CyikZIsr",[true,true,true]],
 [-9,"PNAJOWc/EjTMe4IqZSUVLELYPS1lJRUscLlULI1S7zgWvSw0fKWlKLo4EyqjuIItujgTKhg0SCord7cqxXhbKGEmCCQHSeolVI6uKQdJ6iUzRfEk",[true,true,true]],
 [-9,"VDGQO6LOZTv+r50zRPI6NbG+0DFE8jo19VRlNVQxkDuizmU7xuZPMkm8WjVSF5MzSbxaNXy7iDaJcuwq/zTtB/Z8lht/yMkcp1LCF3/IyRzlci4d",[true,true,true]],
+[-9,"q0ioM0Uvmi2rhrwnDNlNKMuX6SkM2U0oDNlNKOS9/jIUhlEtGIviJkFoHShieUoqQWgdKD2ClihqZGIj5BodIRiq7CBqg2wdy7bzI2qDbB3DCfAe",[true,true,true]],
 [-9,"bivfKEVOpCdFTqQnr2xDJwzZTSh+w/omr2xDJ+jhmSbk+xIn5PsSJ+T7EicM2U0os1LKJq9sQyfsxyAm10l+KNdJfihieUoqEL/UJ8exYiot6noq",[true,true,true]],
 [-9,"bs7AOhguxDgM+FcilickJFXHtSuWJyQkYphUJG7OwDo9JXg6evx9IdOCASNy8lsu04IBI12yzSSOeiAfFAJ6FQCj4RF6l7ADgmO+AnqXsAN6l7AD",[true,true,true]],
 [-9,"w43HNrvgwzG7/80rNbaIKV2Twyo1togpNbaIKV1VrzYcM1Uymu6gKQQsSiNdk8MqgqmBJjW2iClmftsjw6QiAVlIbw0A4fUFmg2rIwDh9QXofMwI",[true,true,true]],
 [-9,"mpGCO6NdkDqetR0vnrUdLwx8LzqetR0vnrUdL5qRgjs5P/E6BO41L9OCASMMfC8604IBI561HS9it14eq+PaFavj2hWr49oVu8G5N6vj2hWr49oV",[true,true,true]],
+[-9,"nYY+OnO8KTaIeaIpfcMLKlJUAy99wwsqD/RsKjttNjoSoyE2EAkXK9M7Jytc4EUt0zsnKyiK7irgBmgrrtpkKuc+Aid5b2MnJ2CaKXlvYydIWAon",[true,true,true]],
 [-9,"C/vQMNt9gjvbfYI7232CO2FeQjHbfYI7232COz0n1DHbfYI7232CO9t9gju1l18w232CO9t9gjsjZ/4v232CO9t9gjvbfYI7YnPsMdt9gjvbfYI7",[true,true,true]],
 [-9,"5zMZO0g4dzot80Au7Lz+KlAqry3svP4qNVUvKwyAMTtIOHc6s1hhLhy/rSpEX24tHL+tKn8CCixDSsQsjqd7EDHs3Cd/AgosvM/5K38CCiws3pYt",[true,true,true]],
 [-9,"g9sSOTObkTPf8b0qEAkXKyNn/i8QCRcr0zsnK4PbEjkn0FAz93KVKiiK7iq/I6IuKIruKuAGaCs3f4Ms/hrmL+IwvCxpq4YtgSxeLWmrhi2meHYt",[true,true,true]],
 [-9,"AMqaO22ZOTv/L5AwcX0rNEoHvzJxfSs0QHt8NADKmjttmTk7uesHM8fgnDRX0v8yx+CcNGbcPjXKxI4te6SgFBEewSu7uk8rAGXNHbu6Tyv8azEk",[true,true,true]],
+[-9,"AMqaOwDKmjt2QJ4c5x3mKv6OqCfnHeYq1pIcKwDKmjsAypo7c4IJGg/KuCkiEtQoD8q4KeyYzCwYvv8mAAAAAC4nuQCcsDsEGBwHJZywOwRfDAcE",[true,true,true]],
 [-9,"LiK3JkMbXCtDG1wr3pIrIuiI+CWGYFUhkGMtIoDMmyiqyq0rqsqtK8YgJiLoiPgl6wFZIah3KySVgAwmsm34J7Jt+CdO2kIoi+hGIMHqcycPyrgp",[true,true,true]],
 [-9,"AMqaOwDKmjviu9If7gQiK/HOfifuBCIrwC5lKwDKmjsAypo74rvSH+4EIivxzn4n7gQiK+DlrSmrhrwnAAAAAAAAAADIAhMSYi9pJMgCExIvsmQS",[true,true,true]],
 [-9,"BPNBOYHBFjL7IlMpt+jeKddOKye36N4piRIiKko7BDlS3Qsy+yJTKbfo3iniUQMot+jeKVA5jSnCpoIj8oqNI7fIRRP7Lhsj7hDqJPsuGyPax4si",[true,true,true]],
 [-9,"AMqaOwDKmju8EskqJSFlLNZBIColIWUsw5v9LADKmjsAypo7X2UMKIdV0CqkoMMqh1XQKjCCRCs4008jI11NDaniPR+OA6AdpXRiGo4DoB10yIAk",[true,true,true]]
 ],
 "views":[
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]},
-{"notes":[],"failed":[0,0,0,0,0,0,0]}
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
 ]
 });

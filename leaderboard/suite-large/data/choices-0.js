@@ -10,5 +10,8 @@ receive("suite-large/data/choices-0.js",{
 ["majority","flight-cancelled","0.0297","The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["majority","gss-abortion","0.104","The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["majority","police-search","0.111","The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -5,5 +5,8 @@ receive("suite-large/data/choices-3.js",{
 ["lightgbm","flight-cancelled","0.0351","The defaults won on 3 of 3 splits.","colsample_bynode = 0.206 (0.201 to 0.4)\nextra_trees = False\nlearning_rate = 0.06 (0.0394 to 0.0678)\nmin_child_samples = 20 (14 to 36)\nnum_leaves = 10 (4 to 12)\nreg_lambda = 1 (0.0765 to 4.09)\nThe defaults won on 1 of 3 splits."],
 ["lightgbm","gss-abortion","0.101","colsample_bynode = 0.842 (0.4 to 0.919)\nextra_trees = False (on 2 of 3 splits)\nlearning_rate = 0.0692 (0.06 to 0.095)\nmin_child_samples = 24 (20 to 34)\nnum_leaves = 9 (5 to 12)\nreg_lambda = 0.266 (0.139 to 1)\nThe defaults won on 1 of 3 splits.","colsample_bynode = 0.4 (0.239 to 0.919)\nextra_trees = True (on 2 of 3 splits)\nlearning_rate = 0.06 (0.042 to 0.095)\nmin_child_samples = 24 (20 to 57)\nnum_leaves = 5 (5 to 12)\nreg_lambda = 0.329 (0.266 to 1)\nThe defaults won on 1 of 3 splits."],
 ["lightgbm","police-search","0.11","colsample_bynode = 0.4 (0.306 to 0.4)\nextra_trees = False\nlearning_rate = 0.06 (0.06 to 0.0704)\nmin_child_samples = 20 (20 to 79)\nnum_leaves = 12 (8 to 12)\nreg_lambda = 1 (0.0182 to 1)\nThe defaults won on 2 of 3 splits.","colsample_bynode = 0.437 (0.4 to 0.939)\nextra_trees = True (on 2 of 3 splits)\nlearning_rate = 0.06 (0.0326 to 0.0603)\nmin_child_samples = 20 (5 to 22)\nnum_leaves = 20 (12 to 65)\nreg_lambda = 0.0485 (0.0366 to 1)\nThe defaults won on 1 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

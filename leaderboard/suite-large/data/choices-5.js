@@ -15,5 +15,8 @@ receive("suite-large/data/choices-5.js",{
 ["xgboost","flight-cancelled","0.0343","The defaults won on 3 of 3 splits.","colsample_bytree = 0.7 (0.542 to 0.7)\nlearning_rate = 0.06 (0.06 to 0.0794)\nmax_depth = 4 (4 to 6)\nmin_child_weight = 1 (0.232 to 1)\nreg_lambda = 2 (0.236 to 2)\nThe defaults won on 2 of 3 splits."],
 ["xgboost","gss-abortion","0.102","colsample_bytree = 0.739 (0.7 to 0.967)\nlearning_rate = 0.14 (0.06 to 0.143)\nmax_depth = 4 (2 to 4)\nmin_child_weight = 0.466 (0.0787 to 1)\nreg_lambda = 2 (0.247 to 29.6)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.291 (0.275 to 0.739)\nlearning_rate = 0.066 (0.0425 to 0.14)\nmax_depth = 2 (2 to 3)\nmin_child_weight = 0.466 (0.22 to 4.46)\nreg_lambda = 7.17 (2.57 to 29.6)"],
 ["xgboost","police-search","0.12","colsample_bytree = 0.41 (0.392 to 0.939)\nlearning_rate = 0.0603 (0.0447 to 0.133)\nmax_depth = 7 (6 to 8)\nmin_child_weight = 1.22 (0.624 to 1.61)\nreg_lambda = 1.48 (0.308 to 2.28)","colsample_bytree = 0.7 (0.515 to 0.7)\nlearning_rate = 0.06 (0.06 to 0.113)\nmax_depth = 4 (3 to 4)\nmin_child_weight = 1 (1 to 4.51)\nreg_lambda = 2 (0.398 to 2)\nThe defaults won on 2 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

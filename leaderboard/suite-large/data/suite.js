@@ -39,26 +39,31 @@ receive("suite-large/data/suite.js",{
 "methods":[
 {"name":"cart","family":"tree","page":"suite-large/methods/cart.html"},
 {"name":"catboost","family":"boosting","page":"suite-large/methods/catboost.html"},
-{"name":"ensemble","family":"ensemble","page":"suite-large/methods/ensemble.html"},
+{"name":"ensemble","family":"ensemble","page":"suite-large/methods/ensemble.html","isBlend":true},
 {"name":"hddt","family":"tree","page":"suite-large/methods/hddt.html"},
-{"name":"hdrf-balanced","family":"forest","page":"suite-large/methods/hdrf-balanced.html","remedy":["hdrf","balanced bagging"]},
-{"name":"iec-crossfit","family":"neural","page":"suite-large/methods/iec-crossfit.html"},
+{"name":"hdrf-balanced","family":"forest","page":"suite-large/methods/hdrf-balanced.html","isOwn":true,"remedy":["hdrf","balanced bagging"]},
+{"name":"iec-crossfit","family":"neural","page":"suite-large/methods/iec-crossfit.html","isOwn":true},
 {"name":"lightgbm","family":"boosting","page":"suite-large/methods/lightgbm.html"},
 {"name":"lightgbm-bagged","family":"boosting","page":"suite-large/methods/lightgbm-bagged.html","remedy":["lightgbm","balanced bagging"]},
 {"name":"lightgbm-weighted","family":"boosting","page":"suite-large/methods/lightgbm-weighted.html","remedy":["lightgbm","class weights"]},
 {"name":"logistic","family":"linear","page":"suite-large/methods/logistic.html"},
 {"name":"majority","family":"constant","page":"suite-large/methods/majority.html"},
-{"name":"msd-margin","family":"linear","page":"suite-large/methods/msd-margin.html"},
+{"name":"msd-margin","family":"linear","page":"suite-large/methods/msd-margin.html","isOwn":true},
 {"name":"rus+lightgbm","family":"boosting","page":"suite-large/methods/rus+lightgbm.html","remedy":["lightgbm","rus"]},
 {"name":"xgboost","family":"boosting","page":"suite-large/methods/xgboost.html"}
 ],
 "datasets":[
-{"name":"chemistry-fail","ranked":true,"page":"suite-large/datasets/chemistry-fail.html"},
-{"name":"county-executions","ranked":true,"page":"suite-large/datasets/county-executions.html"},
-{"name":"flight-cancelled","ranked":true,"page":"suite-large/datasets/flight-cancelled.html"},
-{"name":"gss-abortion","ranked":true,"page":"suite-large/datasets/gss-abortion.html"},
-{"name":"police-search","ranked":true,"page":"suite-large/datasets/police-search.html"}
+{"name":"chemistry-fail","ranked":true,"table":"chemistry-fail","page":"suite-large/datasets/chemistry-fail.html","ratio":7.4,"share":0.118883},
+{"name":"county-executions","ranked":true,"table":"county-executions","page":"suite-large/datasets/county-executions.html","ratio":181.2,"share":0.005489},
+{"name":"flight-cancelled","ranked":true,"table":"flight-cancelled","page":"suite-large/datasets/flight-cancelled.html","ratio":39.8,"share":0.022152},
+{"name":"gss-abortion","ranked":true,"table":"gss-abortion","page":"suite-large/datasets/gss-abortion.html","ratio":8.6,"share":0.103945},
+{"name":"police-search","ranked":true,"table":"police-search","page":"suite-large/datasets/police-search.html","ratio":7.3,"share":0.122445}
 ],
+"sweeps":[
+
+],
+"searched":"balanced accuracy",
+"close":[0.02,0.05],
 "kinds":[
 {"aspect":"imbalance ratio","label":"5 to 20","datasets":[0,3,4]},
 {"aspect":"imbalance ratio","label":"20 to 100","datasets":[2]},
@@ -72,5 +77,6 @@ receive("suite-large/data/suite.js",{
 {"aspect":"domain","label":"society","datasets":[1,3,4]},
 {"aspect":"domain","label":"transport","datasets":[2]},
 {"aspect":"domain","label":"work","datasets":[0]}
-]
+],
+"rarer":{"name":"hellinger","page":"suite-hellinger.html","datasets":7,"ratios":[24,129]}
 });

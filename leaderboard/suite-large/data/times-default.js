@@ -1,9 +1,16 @@
 receive("suite-large/data/times-default.js",{
-"lines":[
+"fit_seconds":[
 [-8,"+IMfAEEVlASgyakZZacFAGcmZQD1PKIG9PgBAhDdjQL7iNsBiS0QAOfIAQCoIA8A4SHrAHV89gE=",[true]],
 [-8,"1AokAnssbAxUdwk6saoaAB9uKQBkVPQH74mGAtV60ACLO/0BlURbAEyuBQCVGcIABYW0AHtL8gI=",[true]],
 [-7,"1fmbAADrihElFwgsBR8LAFkiRgDYp34LBBhzAnJk3QAythQD1TFGAKfNAQAqjRYACWKDAHPOYwM=",[true]],
 [-8,"XJyxAPj+igoYNhY88SwXAGM74ADonnUNRHKvAyk04AG/NysDAQkwAIQXBQCo/jUAsUgcAb2ySQM=",[true]],
 [-8,"O0PEAC1M8Ay3McU1T9QfAGFE3wCRlG0Lt0cpArVTtwFMgZABcbRzAP0fBABDFiYAezAPAWwV2wI=",[true]]
+],
+"predict_seconds":[
+[-9,"2GI9AJjHIQEre0YaXQkaAFA+kASVzFwDq6+oA/iylRQ43CkDA8EVAN02CACIMBAAFX8gA8jzuQI=",[true]],
+[-9,"Wxw1APB2MwFgv3UGgAceAGh5ygNzsrYC4NbSAsu4qg+bDnUBzR8vAFV8DgAtfB0AMx0dA5ufQgI=",[true]],
+[-8,"nAlBAClcbQGYGcAutL87AJ8JqBALJmME3DOVCsR7fh7HKrIN1IYsADGTBwAHugQAnJJgB3gAWAc=",[true]],
+[-9,"nauWAPOMlwOdP3AzuDmfADg4lxEg/EIFk1LBBTNjZBHrbNYFu+klAIMvDgAI7BAAvRQ8BLgHNgU=",[true]],
+[-9,"w8FjAAXeYwJtQM4nOzB4AL01jBVlFWEEqwxVBIWXqxKtasUC6BMnAKBKCwCIsw8AozMsBCg5kQM=",[true]]
 ]
 });

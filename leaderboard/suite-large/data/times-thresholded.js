@@ -1,9 +1,16 @@
 receive("suite-large/data/times-thresholded.js",{
-"lines":[
+"fit_seconds":[
 [-8,"ZUASAJht0wOv2YwZoakDAJggLgC7+tUHw09wATilsQKRYaUB0M0RAOfIAQCjDRAAPY7DAH0rJgI=",[true]],
 [-8,"H/yGACtcaCFHL/FdsaoaAB9uKQBgTX4QG0lNBRQuvQDgCUEClURbAEyuBQDkZc4A6ZCqAcWnGgM=",[true]],
 [-7,"exZIAADrihHDzXVCDPYCAJb4JQBDWpUgIpmwAjTh5AChkmAEMao6AKfNAQClqBgARUwlAfobLQM=",[true]],
 [-8,"TfNEAJg/PApPeYZEu7AJAKjdRwDR9hUMOefZCEBd8gEZ9+wF9QA6AIQXBQAn72gA4WyzAfXS4AQ=",[true]],
 [-8,"zIhQAE/kJA5RENE0pc0IAONyYAAjV1cI7cKvAgxtnQIBpTwCd2pcAP0fBAClZSoAP9U2Aqs8pAI=",[true]]
+],
+"predict_seconds":[
+[-9,"Y28gAJgDGAELlHkgsO0gAF0xJQQ91dMD3TJQAvN27RjjmTsDuzcZAN02CAArCBAA2M6iActpnQI=",[true]],
+[-9,"MD0zAN1VZQHTDuYMgAceAGh5ygOovaMF4EXbCE15FQ6tdskBzR8vAFV8DgCN6R0AqLJ4CSj65QE=",[true]],
+[-8,"C8guAClcbQE7tcQas+sXAJfsZwxTbw8I7ziPCYhLZSGjO28TgBYoADGTBwCxFQUAhb7ICpCAEAc=",[true]],
+[-9,"OLhBAEBadgPdW+Q/AyAbAFVX5wpQEj4FdS1OEpCIMg+jWGoKu90nAIMvDgBg+xIAa277BIhqBgc=",[true]],
+[-9,"+JhBAGhabQJwYNcqpT05AL2iiQ8j5fgFG1UgCGuKNiuIN0cIZWwsAKBKCwCIMBAAy++SDnv9SQM=",[true]]
 ]
 });

@@ -1,9 +1,16 @@
 receive("suite-large/data/times-tuned.js",{
-"lines":[
+"fit_seconds":[
 [-8,"+IMfAEU8KASRU9cZZacFAMipMwC7+tUHPOK8AQzYhwKRYaUBmMEPAOfIAQCvwA8AF+XDAI95HwI=",[true]],
 [-8,"fNroASfumAg5X1A9saoaAAgFKgDHIPQMILSSAqD7qQBAa7oDLU6qAEyuBQCVGcIAY38oAS3A1gI=",[true]],
 [-7,"1fmbAADrihHhv0JCBR8LAJb4JQDi0SUhBBhzAjTh5AAdBO0D1TFGAKfNAQAbtxYACOqAAHPOYwM=",[true]],
 [-8,"WVKdAPj+igo/gIE+8SwXAKjdRwDR9hUMEBc+BDf5GgIHntQFAQkwAIQXBQD9tGQACaASAU1ApQI=",[true]],
 [-8,"O0PEADGCbw0RByk1T9QfAFNeXwAjV1cIeJIbAicH7wIBpTwCpdRvAP0fBACjICoAzDEzAUT8CQY=",[true]]
+],
+"predict_seconds":[
+[-9,"2GI9AKUzCwGgUiAfXQkaAH3OAwQ91dMDqBckA2h7KBfjmTsDcKsRAN02CACDsg0AXX1OAkuUygI=",[true]],
+[-10,"QCDfAQsAbwr18XtoAEssAZDGkiD1EcEru/gkH8A+hmtQBeIs64mBAVXbkADF2SYBZWlQQ4WkghU=",[true]],
+[-8,"nAlBAClcbQGsvPEntL87AJfsZww0D7oH3DOVCohLZSHpdjMQ1IYsADGTBwDN7wQAKzbWBngAWAc=",[true]],
+[-9,"A1d6APOMlwPNTPMnuDmfAFVX5wpQEj4FvZKYBquftg+Ac9AJu+klAIMvDgA4YREAbYgdBCjgigM=",[true]],
+[-9,"w8FjAGUy+gIgaO4kOzB4ABjZkA8j5fgFdbs3BMh6ITeIN0cILUYmAKBKCwCDoBAAW9UHBsvcVwc=",[true]]
 ]
 });

@@ -42,5 +42,8 @@ receive("suite-multiclass/data/choices-0.js",{
 ["majority","storm-status",null,"The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["majority","white-wine",null,"The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
 ["majority","yeast-sites",null,"The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -42,5 +42,8 @@ receive("suite-multiclass/data/choices-1.js",{
 ["smote+lightgbm","storm-status",null,"colsample_bynode = 0.823 (0.568 to 0.884)\nextra_trees = True (on 2 of 3 splits)\nlearning_rate = 0.0411 (0.0323 to 0.0799)\nmin_child_samples = 22 (11 to 26)\nnum_leaves = 13 (13 to 27)\nreg_lambda = 3.01 (0.332 to 26.1)\nsampler.k_neighbors = 4 (2 to 8)\nsampler.ratio = 0.894 (0.788 to 0.968)","colsample_bynode = 0.607 (0.4 to 0.75)\nextra_trees = False\nlearning_rate = 0.06 (0.0435 to 0.105)\nmin_child_samples = 20 (20 to 84)\nnum_leaves = 11 (7 to 12)\nreg_lambda = 1 (0.164 to 17.2)\nsampler.k_neighbors = 8 (5 to 10)\nsampler.ratio = 0.42 (0.108 to 1)\nThe defaults won on 1 of 3 splits."],
 ["smote+lightgbm","white-wine",null,"colsample_bynode = 0.317 (0.211 to 0.998)\nextra_trees = False (on 2 of 3 splits)\nlearning_rate = 0.0712 (0.0314 to 0.121)\nmin_child_samples = 28 (15 to 83)\nnum_leaves = 10 (8 to 23)\nreg_lambda = 1.28 (0.101 to 2.74)\nsampler.k_neighbors = 7 (1 to 9)\nsampler.ratio = 0.833 (0.809 to 0.906)","colsample_bynode = 0.4 (0.211 to 0.568)\nextra_trees = False\nlearning_rate = 0.06 (0.0314 to 0.145)\nmin_child_samples = 22 (20 to 28)\nnum_leaves = 23 (12 to 31)\nreg_lambda = 1.28 (1 to 2.74)\nsampler.k_neighbors = 5 (1 to 7)\nsampler.ratio = 0.906 (0.758 to 1)\nThe defaults won on 1 of 3 splits."],
 ["smote+lightgbm","yeast-sites",null,"colsample_bynode = 0.556 (0.518 to 0.631)\nextra_trees = False\nlearning_rate = 0.0574 (0.0314 to 0.108)\nmin_child_samples = 19 (4 to 30)\nnum_leaves = 9 (7 to 10)\nreg_lambda = 1.95 (0.256 to 7.65)\nsampler.k_neighbors = 7 (5 to 8)\nsampler.ratio = 0.982 (0.764 to 0.999)","The defaults won on 3 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -126,5 +126,8 @@ receive("suite-multiclass/data/choices-2.js",{
 ["rus+lightgbm","storm-status",null,"colsample_bynode = 0.664 (0.4 to 0.949)\nextra_trees = False (on 2 of 3 splits)\nlearning_rate = 0.106 (0.06 to 0.142)\nmin_child_samples = 20 (4 to 27)\nnum_leaves = 12 (8 to 19)\nreg_lambda = 1 (0.162 to 1.2)\nsampler.ratio = 0.69 (0.171 to 1)\nThe defaults won on 1 of 3 splits.","colsample_bynode = 0.4 (0.293 to 0.444)\nextra_trees = False\nlearning_rate = 0.06 (0.0364 to 0.11)\nmin_child_samples = 20 (12 to 62)\nnum_leaves = 12 (5 to 12)\nreg_lambda = 0.399 (0.191 to 1)\nsampler.ratio = 0.807 (0.136 to 1)\nThe defaults won on 1 of 3 splits."],
 ["rus+lightgbm","white-wine",null,"colsample_bynode = 0.465 (0.231 to 0.991)\nextra_trees = True\nlearning_rate = 0.101 (0.0602 to 0.13)\nmin_child_samples = 5 (5 to 93)\nnum_leaves = 5 (4 to 14)\nreg_lambda = 0.177 (0.011 to 0.799)\nsampler.ratio = 0.289 (0.187 to 0.999)","colsample_bynode = 0.704 (0.231 to 0.991)\nextra_trees = True\nlearning_rate = 0.101 (0.0602 to 0.109)\nmin_child_samples = 5 (4 to 93)\nnum_leaves = 4 (4 to 5)\nreg_lambda = 0.177 (0.0859 to 0.799)\nsampler.ratio = 0.289 (0.056 to 0.999)"],
 ["rus+lightgbm","yeast-sites",null,"colsample_bynode = 0.843 (0.544 to 0.888)\nextra_trees = False (on 2 of 3 splits)\nlearning_rate = 0.0311 (0.0308 to 0.0631)\nmin_child_samples = 11 (9 to 39)\nnum_leaves = 15 (6 to 17)\nreg_lambda = 0.0747 (0.0332 to 0.386)\nsampler.ratio = 0.672 (0.134 to 0.739)","colsample_bynode = 0.843 (0.544 to 0.888)\nextra_trees = False (on 2 of 3 splits)\nlearning_rate = 0.0311 (0.0308 to 0.0631)\nmin_child_samples = 11 (9 to 39)\nnum_leaves = 15 (6 to 17)\nreg_lambda = 0.0747 (0.0332 to 0.386)\nsampler.ratio = 0.672 (0.134 to 0.739)"]
+],
+"tuning":[
+
 ]
 });

@@ -21,5 +21,8 @@ receive("suite-multiclass/data/choices-3.js",{
 ["lightgbm","storm-status",null,"colsample_bynode = 0.617 (0.4 to 0.815)\nextra_trees = False\nlearning_rate = 0.0609 (0.06 to 0.0615)\nmin_child_samples = 20 (7 to 90)\nnum_leaves = 8 (5 to 12)\nreg_lambda = 0.0144 (0.0103 to 1)\nThe defaults won on 1 of 3 splits.","colsample_bynode = 0.4 (0.4 to 0.63)\nextra_trees = False (on 2 of 3 splits)\nlearning_rate = 0.06 (0.0352 to 0.06)\nmin_child_samples = 20 (20 to 48)\nnum_leaves = 12 (12 to 17)\nreg_lambda = 1 (1 to 19.5)\nThe defaults won on 2 of 3 splits."],
 ["lightgbm","white-wine",null,"colsample_bynode = 0.869 (0.235 to 0.914)\nextra_trees = False\nlearning_rate = 0.109 (0.059 to 0.113)\nmin_child_samples = 5 (4 to 32)\nnum_leaves = 6 (4 to 7)\nreg_lambda = 0.028 (0.0181 to 0.522)","colsample_bynode = 0.869 (0.4 to 0.914)\nextra_trees = False\nlearning_rate = 0.109 (0.06 to 0.113)\nmin_child_samples = 20 (4 to 32)\nnum_leaves = 6 (4 to 12)\nreg_lambda = 0.522 (0.028 to 1)\nThe defaults won on 1 of 3 splits."],
 ["lightgbm","yeast-sites",null,"colsample_bynode = 0.799 (0.677 to 0.855)\nextra_trees = False\nlearning_rate = 0.0552 (0.0456 to 0.0754)\nmin_child_samples = 9 (7 to 22)\nnum_leaves = 5 (5 to 12)\nreg_lambda = 0.135 (0.0184 to 2.01)","colsample_bynode = 0.799 (0.677 to 0.855)\nextra_trees = False\nlearning_rate = 0.0552 (0.0456 to 0.0754)\nmin_child_samples = 9 (7 to 22)\nnum_leaves = 5 (5 to 12)\nreg_lambda = 0.135 (0.0184 to 2.01)"]
+],
+"tuning":[
+
 ]
 });

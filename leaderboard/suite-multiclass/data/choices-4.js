@@ -21,5 +21,8 @@ receive("suite-multiclass/data/choices-4.js",{
 ["balanced-forest","storm-status",null,"max_features = 0.323 to 0.532 (on 2 of 3 splits)\nmin_samples_leaf = 1 (1 to 7)\nThe defaults won on 1 of 3 splits.","max_features = 0.563 (0.323 to 0.57)\nmin_samples_leaf = 6 (1 to 7)"],
 ["balanced-forest","white-wine",null,"max_features = 0.449 (on 1 of 3 splits)\nmin_samples_leaf = 1\nThe defaults won on 2 of 3 splits.","max_features = 0.449 (on 1 of 3 splits)\nmin_samples_leaf = 1\nThe defaults won on 2 of 3 splits."],
 ["balanced-forest","yeast-sites",null,"max_features = 0.48 to 0.573 (on 2 of 3 splits)\nmin_samples_leaf = 1 (1 to 4)\nThe defaults won on 1 of 3 splits.","max_features = 0.48 to 0.573 (on 2 of 3 splits)\nmin_samples_leaf = 1 (1 to 4)\nThe defaults won on 1 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -105,5 +105,8 @@ receive("suite-multiclass/data/choices-5.js",{
 ["xgboost","storm-status",null,"colsample_bytree = 0.876 (0.7 to 0.936)\nlearning_rate = 0.08 (0.06 to 0.119)\nmax_depth = 4 (3 to 4)\nmin_child_weight = 0.701 (0.055 to 1)\nreg_lambda = 2 (0.607 to 22.4)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.876 (0.7 to 0.936)\nlearning_rate = 0.08 (0.06 to 0.119)\nmax_depth = 4 (3 to 4)\nmin_child_weight = 0.701 (0.055 to 1)\nreg_lambda = 2 (0.607 to 22.4)\nThe defaults won on 1 of 3 splits."],
 ["xgboost","white-wine",null,"colsample_bytree = 0.931 (0.7 to 1)\nlearning_rate = 0.125 (0.06 to 0.149)\nmax_depth = 4 (3 to 5)\nmin_child_weight = 1 (0.44 to 1.7)\nreg_lambda = 2 (1.12 to 7.44)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.7 (0.225 to 1)\nlearning_rate = 0.105 (0.06 to 0.149)\nmax_depth = 4 (2 to 5)\nmin_child_weight = 1 (0.112 to 1.7)\nreg_lambda = 2 (0.22 to 7.44)\nThe defaults won on 1 of 3 splits."],
 ["xgboost","yeast-sites",null,"colsample_bytree = 0.798 (0.781 to 0.985)\nlearning_rate = 0.0974 (0.0361 to 0.133)\nmax_depth = 4 (2 to 5)\nmin_child_weight = 0.0842 (0.0605 to 0.183)\nreg_lambda = 0.354 (0.326 to 1.01)","colsample_bytree = 0.798 (0.781 to 0.985)\nlearning_rate = 0.0974 (0.0361 to 0.133)\nmax_depth = 4 (2 to 5)\nmin_child_weight = 0.0842 (0.0605 to 0.183)\nreg_lambda = 0.354 (0.326 to 1.01)"]
+],
+"tuning":[
+
 ]
 });

@@ -63,5 +63,8 @@ receive("suite-multiclass/data/choices-6.js",{
 ["smote+cart","storm-status",null,"criterion = gini (on 2 of 3 splits)\nmax_depth = 7 (7 to 28)\nmin_samples_leaf = 3 (2 to 4)\nsampler.k_neighbors = 8 (3 to 10)\nsampler.ratio = 0.314 (0.108 to 0.421)","criterion = gini (on 2 of 3 splits)\nmax_depth = 7 (5 to 28)\nmin_samples_leaf = 3 (3 to 4)\nsampler.k_neighbors = 8 (3 to 8)\nsampler.ratio = 0.314 (0.108 to 0.356)"],
 ["smote+cart","white-wine",null,"criterion = gini\nmax_depth = 9 (7 to 27)\nmin_samples_leaf = 3 (3 to 4)\nsampler.k_neighbors = 1 (1 to 9)\nsampler.ratio = 0.421 (0.399 to 0.833)","criterion = gini\nmax_depth = 9 (7 to 31)\nmin_samples_leaf = 3\nsampler.k_neighbors = 1 (1 to 9)\nsampler.ratio = 0.399 (0.126 to 0.421)"],
 ["smote+cart","yeast-sites",null,"criterion = gini\nmax_depth = None (on 2 of 3 splits)\nmin_samples_leaf = 1\nsampler.k_neighbors = 5 (5 to 7)\nsampler.ratio = 1 (0.951 to 1)\nThe defaults won on 2 of 3 splits.","criterion = gini (on 2 of 3 splits)\nmax_depth = 21 (on 1 of 3 splits)\nmin_samples_leaf = 1\nsampler.k_neighbors = 5 (2 to 7)\nsampler.ratio = 0.951 (0.406 to 1)\nThe defaults won on 1 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -42,5 +42,8 @@ receive("suite-multiclass/data/choices-7.js",{
 ["smote+logistic","storm-status",null,"C = 13.3 (0.0149 to 37.3)\nsampler.k_neighbors = 3 (2 to 10)\nsampler.ratio = 0.894 (0.542 to 0.972)","C = 13.3 (1 to 959)\nsampler.k_neighbors = 5 (1 to 10)\nsampler.ratio = 0.771 (0.542 to 1)\nThe defaults won on 1 of 3 splits."],
 ["smote+logistic","white-wine",null,"C = 1 (0.00107 to 48.5)\nsampler.k_neighbors = 5 (5 to 6)\nsampler.ratio = 0.912 (0.794 to 1)\nThe defaults won on 1 of 3 splits.","C = 2.62 (1 to 48.5)\nsampler.k_neighbors = 5 (5 to 7)\nsampler.ratio = 0.794 (0.328 to 1)\nThe defaults won on 1 of 3 splits."],
 ["smote+logistic","yeast-sites",null,"C = 1 (1 to 1.72)\nsampler.k_neighbors = 5 (1 to 5)\nsampler.ratio = 1 (0.478 to 1)\nThe defaults won on 2 of 3 splits.","C = 0.214 (0.0399 to 1)\nsampler.k_neighbors = 4 (1 to 5)\nsampler.ratio = 0.827 (0.283 to 1)\nThe defaults won on 1 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -164,5 +164,8 @@ receive("suite-real/data/choices-0.js",{
 ["xgboost-bagged","vietnam-insurance","0.506","colsample_bytree = 0.7 (0.7 to 0.808)\nlearning_rate = 0.06 (0.0503 to 0.06)\nmax_depth = 4 (4 to 7)\nmin_child_weight = 1 (1 to 3.06)\nreg_lambda = 2 (2 to 8.26)\nThe defaults won on 2 of 3 splits.","colsample_bytree = 0.7 (0.7 to 0.818)\nlearning_rate = 0.06 (0.0498 to 0.06)\nmax_depth = 4\nmin_child_weight = 1 (1 to 1.41)\nreg_lambda = 2 (0.303 to 2)\nThe defaults won on 2 of 3 splits."],
 ["xgboost-bagged","wilms-relapse","0.512","colsample_bytree = 0.536 (0.367 to 0.771)\nlearning_rate = 0.0679 (0.0431 to 0.0895)\nmax_depth = 4 (3 to 5)\nmin_child_weight = 0.318 (0.126 to 0.503)\nreg_lambda = 1.8 (0.139 to 23.3)","colsample_bytree = 0.663 (0.378 to 0.7)\nlearning_rate = 0.06 (0.0339 to 0.143)\nmax_depth = 4 (2 to 5)\nmin_child_weight = 1 (0.298 to 2.66)\nreg_lambda = 2 (0.264 to 23.8)\nThe defaults won on 1 of 3 splits."],
 ["xgboost-bagged","workplace-smoking","0.504","colsample_bytree = 0.727 (0.216 to 0.913)\nlearning_rate = 0.0456 (0.0345 to 0.049)\nmax_depth = 3 (2 to 4)\nmin_child_weight = 0.165 (0.103 to 0.656)\nreg_lambda = 2.29 (0.852 to 9.12)","colsample_bytree = 0.727 (0.216 to 0.927)\nlearning_rate = 0.0456 (0.0341 to 0.049)\nmax_depth = 2 (2 to 4)\nmin_child_weight = 0.656 (0.103 to 3.94)\nreg_lambda = 2.29 (0.852 to 20.4)"]
+],
+"tuning":[
+
 ]
 });

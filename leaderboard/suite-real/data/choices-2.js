@@ -451,5 +451,8 @@ receive("suite-real/data/choices-2.js",{
 ["xgboost-focal","vietnam-insurance","0.336","colsample_bytree = 0.789 (0.477 to 0.976)\nfocal_gamma = 1.69 (1.37 to 3.13)\nlearning_rate = 0.0656 (0.0421 to 0.138)\nmax_depth = 3 (3 to 4)\nmin_child_weight = 0.261 (0.0864 to 1.28)\nreg_lambda = 2.68 (0.185 to 3.56)","colsample_bytree = 0.7 (0.564 to 0.976)\nfocal_gamma = 1.69 (1.64 to 2)\nlearning_rate = 0.0656 (0.06 to 0.126)\nmax_depth = 4 (3 to 4)\nmin_child_weight = 0.124 (0.0864 to 1)\nreg_lambda = 2.8 (2 to 3.56)\nThe defaults won on 1 of 3 splits."],
 ["xgboost-focal","wilms-relapse","0.235","colsample_bytree = 0.746 (0.7 to 0.838)\nfocal_gamma = 0.633 (0.613 to 2)\nlearning_rate = 0.0896 (0.06 to 0.135)\nmax_depth = 5 (4 to 6)\nmin_child_weight = 2.19 (1 to 2.82)\nreg_lambda = 2 (0.287 to 4.82)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.447 (0.238 to 0.636)\nfocal_gamma = 0.721 (0.549 to 0.832)\nlearning_rate = 0.0399 (0.0334 to 0.0573)\nmax_depth = 2 (2 to 3)\nmin_child_weight = 0.158 (0.0652 to 2.25)\nreg_lambda = 1.57 (0.679 to 19.9)"],
 ["xgboost-focal","workplace-smoking","0.384","colsample_bytree = 0.916 (0.7 to 0.919)\nfocal_gamma = 1.82 (0.652 to 2)\nlearning_rate = 0.06 (0.0346 to 0.147)\nmax_depth = 4 (3 to 8)\nmin_child_weight = 0.409 (0.319 to 1)\nreg_lambda = 2 (0.436 to 2.29)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.952 (0.538 to 0.969)\nfocal_gamma = 1.37 (1.07 to 2.14)\nlearning_rate = 0.0619 (0.0586 to 0.0929)\nmax_depth = 3 (2 to 3)\nmin_child_weight = 0.36 (0.301 to 2.75)\nreg_lambda = 2.72 (1.76 to 3.14)"]
+],
+"tuning":[
+
 ]
 });

@@ -287,5 +287,8 @@ receive("suite-real/data/choices-3.js",{
 ["ros+logistic","vietnam-insurance","0.401","C = 1 (0.00952 to 1)\nsampler.ratio = 1 (0.902 to 1)\nThe defaults won on 2 of 3 splits.","C = 1 (0.0457 to 1.78)\nsampler.ratio = 0.688 (0.438 to 1)\nThe defaults won on 1 of 3 splits."],
 ["ros+logistic","wilms-relapse","0.455","C = 93.2 (1 to 107)\nsampler.ratio = 0.987 (0.948 to 1)\nThe defaults won on 1 of 3 splits.","C = 107 (93.2 to 881)\nsampler.ratio = 0.948 (0.646 to 0.987)"],
 ["ros+logistic","workplace-smoking","0.522","C = 1 (0.0192 to 59.2)\nsampler.ratio = 0.941 (0.928 to 1)\nThe defaults won on 1 of 3 splits.","C = 1 (1 to 345)\nsampler.ratio = 1 (0.532 to 1)\nThe defaults won on 2 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

@@ -410,5 +410,8 @@ receive("suite-real/data/choices-5.js",{
 ["xgboost","vietnam-insurance","0.17","colsample_bytree = 0.7 (0.519 to 0.841)\nlearning_rate = 0.06 (0.052 to 0.114)\nmax_depth = 4\nmin_child_weight = 1 (0.0585 to 2.68)\nreg_lambda = 2 (0.154 to 13.7)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.919 (0.808 to 0.986)\nlearning_rate = 0.0503 (0.0324 to 0.057)\nmax_depth = 4 (2 to 7)\nmin_child_weight = 3.06 (1.63 to 3.1)\nreg_lambda = 0.976 (0.154 to 8.26)"],
 ["xgboost","wilms-relapse","0.137","colsample_bytree = 0.9 (0.7 to 0.928)\nlearning_rate = 0.06 (0.0351 to 0.12)\nmax_depth = 4 (4 to 6)\nmin_child_weight = 1 (0.124 to 3.58)\nreg_lambda = 4.59 (2 to 9.48)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.38 (0.205 to 0.657)\nlearning_rate = 0.113 (0.0564 to 0.144)\nmax_depth = 3 (2 to 4)\nmin_child_weight = 0.259 (0.0718 to 0.655)\nreg_lambda = 3.3 (2.21 to 7.4)"],
 ["xgboost","workplace-smoking","0.243","colsample_bytree = 0.7 (0.386 to 0.997)\nlearning_rate = 0.0893 (0.06 to 0.109)\nmax_depth = 5 (4 to 7)\nmin_child_weight = 1 (0.993 to 1.62)\nreg_lambda = 2 (1.53 to 2.4)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.7 (0.216 to 0.927)\nlearning_rate = 0.0456 (0.0341 to 0.06)\nmax_depth = 2 (2 to 4)\nmin_child_weight = 1 (0.103 to 3.94)\nreg_lambda = 2.29 (2 to 20.4)\nThe defaults won on 1 of 3 splits."]
+],
+"tuning":[
+
 ]
 });

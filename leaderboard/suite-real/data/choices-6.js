@@ -246,5 +246,8 @@ receive("suite-real/data/choices-6.js",{
 ["smote+cart","vietnam-insurance","0.462","criterion = gini (on 2 of 3 splits)\nmax_depth = 6 (4 to 9)\nmin_samples_leaf = 7 (5 to 24)\nsampler.k_neighbors = 3 (2 to 7)\nsampler.ratio = 0.918 (0.813 to 0.919)","criterion = gini\nmax_depth = 4 (4 to 6)\nmin_samples_leaf = 9 (7 to 24)\nsampler.k_neighbors = 2 (1 to 7)\nsampler.ratio = 0.918 (0.405 to 0.919)"],
 ["smote+cart","wilms-relapse","0.231","criterion = gini (on 2 of 3 splits)\nmax_depth = 5 (2 to 7)\nmin_samples_leaf = 32 (3 to 41)\nsampler.k_neighbors = 7 (6 to 8)\nsampler.ratio = 0.871 (0.675 to 0.953)","criterion = gini\nmax_depth = 5 (4 to 7)\nmin_samples_leaf = 5 (3 to 41)\nsampler.k_neighbors = 6 (5 to 7)\nsampler.ratio = 0.365 (0.307 to 0.871)"],
 ["smote+cart","workplace-smoking","0.457","criterion = gini\nmax_depth = 3 (2 to 5)\nmin_samples_leaf = 9 (6 to 42)\nsampler.k_neighbors = 4 (4 to 9)\nsampler.ratio = 0.889 (0.777 to 0.941)","criterion = entropy (on 2 of 3 splits)\nmax_depth = 6 (5 to 6)\nmin_samples_leaf = 8 (1 to 9)\nsampler.k_neighbors = 8 (8 to 9)\nsampler.ratio = 0.702 (0.585 to 0.941)"]
+],
+"tuning":[
+
 ]
 });

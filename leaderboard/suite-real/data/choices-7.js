@@ -246,5 +246,8 @@ receive("suite-real/data/choices-7.js",{
 ["xgboost-weighted","vietnam-insurance","0.487","colsample_bytree = 0.607 (0.464 to 0.968)\nlearning_rate = 0.0781 (0.0722 to 0.121)\nmax_depth = 4 (2 to 5)\nmin_child_weight = 0.115 (0.0727 to 3.78)\nreg_lambda = 1.62 (0.219 to 24.9)","colsample_bytree = 0.69 (0.464 to 0.968)\nlearning_rate = 0.0781 (0.0722 to 0.103)\nmax_depth = 4 (2 to 6)\nmin_child_weight = 0.31 (0.0727 to 3.78)\nreg_lambda = 3.9 (0.219 to 24.9)"],
 ["xgboost-weighted","wilms-relapse","0.528","colsample_bytree = 0.663 (0.367 to 0.969)\nlearning_rate = 0.142 (0.0895 to 0.143)\nmax_depth = 2 (2 to 3)\nmin_child_weight = 0.318 (0.298 to 1.57)\nreg_lambda = 0.451 (0.139 to 23.8)","colsample_bytree = 0.648 (0.367 to 0.657)\nlearning_rate = 0.0895 (0.0472 to 0.144)\nmax_depth = 2 (2 to 3)\nmin_child_weight = 0.318 (0.0698 to 0.655)\nreg_lambda = 0.482 (0.139 to 7.4)"],
 ["xgboost-weighted","workplace-smoking","0.501","colsample_bytree = 0.371 (0.341 to 0.7)\nlearning_rate = 0.06 (0.0375 to 0.128)\nmax_depth = 2 (2 to 4)\nmin_child_weight = 0.0967 (0.0719 to 1)\nreg_lambda = 1.66 (0.481 to 2)\nThe defaults won on 1 of 3 splits.","colsample_bytree = 0.371 (0.341 to 0.386)\nlearning_rate = 0.0893 (0.0375 to 0.128)\nmax_depth = 2 (2 to 5)\nmin_child_weight = 0.0967 (0.0719 to 1.62)\nreg_lambda = 1.53 (0.481 to 1.66)"]
+],
+"tuning":[
+
 ]
 });

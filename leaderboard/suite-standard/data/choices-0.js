@@ -22,5 +22,8 @@ receive("suite-standard/data/choices-0.js",{
 ["majority","vehicle1","0.257","The defaults won on 5 of 5 splits.","The defaults won on 5 of 5 splits."],
 ["majority","winequality-red-4","0.0328","The defaults won on 5 of 5 splits.","The defaults won on 5 of 5 splits."],
 ["majority","yeast4","0.0341","The defaults won on 5 of 5 splits.","The defaults won on 5 of 5 splits."]
+],
+"tuning":[
+
 ]
 });

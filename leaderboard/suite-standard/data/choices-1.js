@@ -88,5 +88,8 @@ receive("suite-standard/data/choices-1.js",{
 ["rus+cart","vehicle1","0.388","criterion = gini (on 4 of 5 splits)\nmax_depth = None (on 2 of 5 splits)\nmin_samples_leaf = 2 (1 to 3)\nsampler.ratio = 0.834 (0.502 to 1)\nThe defaults won on 2 of 5 splits.","criterion = gini (on 4 of 5 splits)\nmax_depth = 5 (on 3 of 5 splits)\nmin_samples_leaf = 2 (1 to 10)\nsampler.ratio = 0.916 (0.502 to 1)\nThe defaults won on 2 of 5 splits."],
 ["rus+cart","winequality-red-4","0.214","criterion = gini\nmax_depth = 2 (on 2 of 5 splits)\nmin_samples_leaf = 2 (1 to 11)\nsampler.ratio = 0.573 (0.177 to 1)\nThe defaults won on 1 of 5 splits.","criterion = gini (on 4 of 5 splits)\nmax_depth = 4 (2 to 19)\nmin_samples_leaf = 5 (2 to 13)\nsampler.ratio = 0.573 (0.328 to 0.873)"],
 ["rus+cart","yeast4","0.168","criterion = gini (on 4 of 5 splits)\nmax_depth = 15 (2 to 25)\nmin_samples_leaf = 7 (1 to 13)\nsampler.ratio = 0.709 (0.569 to 0.932)","criterion = gini (on 3 of 5 splits)\nmax_depth = 5 (3 to 32)\nmin_samples_leaf = 7 (2 to 12)\nsampler.ratio = 0.479 (0.383 to 0.681)"]
+],
+"tuning":[
+
 ]
 });

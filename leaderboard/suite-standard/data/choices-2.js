@@ -154,5 +154,8 @@ receive("suite-standard/data/choices-2.js",{
 ["rusboost","vehicle1","0.452","learning_rate = 0.0456 (0.0246 to 1)\nmax_depth = 6 (3 to 6)\nThe defaults won on 1 of 5 splits.","learning_rate = 0.181 (0.0256 to 1)\nmax_depth = 5 (3 to 6)\nThe defaults won on 2 of 5 splits."],
 ["rusboost","winequality-red-4","0.462","learning_rate = 0.0862 (0.0608 to 1)\nmax_depth = 3 (3 to 4)\nThe defaults won on 2 of 5 splits.","learning_rate = 0.195 (0.0608 to 0.645)\nmax_depth = 4 (3 to 6)"],
 ["rusboost","yeast4","0.506","learning_rate = 0.081 (0.0203 to 0.59)\nmax_depth = 2 (1 to 5)","learning_rate = 0.0948 (0.0203 to 0.59)\nmax_depth = 2 (1 to 5)"]
+],
+"tuning":[
+
 ]
 });

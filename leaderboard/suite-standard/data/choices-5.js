@@ -132,5 +132,8 @@ receive("suite-standard/data/choices-5.js",{
 ["msd-minority","vehicle1","-0.0282","epsilon = 0.0235 (0.00559 to 0.0647)","epsilon = 0.0208 (0.001 to 0.0468)\nThe defaults won on 2 of 5 splits."],
 ["msd-minority","winequality-red-4","-0.22","epsilon = 0.0317 (0.001 to 0.1)\nThe defaults won on 2 of 5 splits.","epsilon = 0.0542 (0.001 to 0.0939)\nThe defaults won on 1 of 5 splits."],
 ["msd-minority","yeast4","-0.145","epsilon = 0.0689 (0.001 to 0.231)\nThe defaults won on 1 of 5 splits.","epsilon = 0.0689 (0.001 to 0.231)\nThe defaults won on 1 of 5 splits."]
+],
+"tuning":[
+
 ]
 });

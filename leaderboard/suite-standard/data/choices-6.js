@@ -88,5 +88,8 @@ receive("suite-standard/data/choices-6.js",{
 ["smote+cart","vehicle1","0.321","criterion = gini (on 3 of 5 splits)\nmax_depth = 5 (2 to 8)\nmin_samples_leaf = 4 (1 to 6)\nsampler.k_neighbors = 5 (4 to 9)\nsampler.ratio = 0.687 (0.567 to 0.92)","criterion = gini (on 3 of 5 splits)\nmax_depth = 5 (2 to 30)\nmin_samples_leaf = 4 (1 to 12)\nsampler.k_neighbors = 6 (4 to 10)\nsampler.ratio = 0.759 (0.567 to 0.986)"],
 ["smote+cart","winequality-red-4","0.226","criterion = gini (on 3 of 5 splits)\nmax_depth = 5 (2 to 28)\nmin_samples_leaf = 2 (1 to 10)\nsampler.k_neighbors = 8 (2 to 10)\nsampler.ratio = 0.867 (0.582 to 0.909)","criterion = gini (on 4 of 5 splits)\nmax_depth = 3 (2 to 9)\nmin_samples_leaf = 4 (1 to 9)\nsampler.k_neighbors = 8 (7 to 9)\nsampler.ratio = 0.582 (0.0376 to 0.897)"],
 ["smote+cart","yeast4","0.067","criterion = entropy (on 3 of 5 splits)\nmax_depth = 2 (on 3 of 5 splits)\nmin_samples_leaf = 5 (1 to 12)\nsampler.k_neighbors = 5 (1 to 9)\nsampler.ratio = 0.723 (0.338 to 1)\nThe defaults won on 1 of 5 splits.","criterion = entropy (on 4 of 5 splits)\nmax_depth = 7 (2 to 32)\nmin_samples_leaf = 12 (1 to 13)\nsampler.k_neighbors = 6 (1 to 9)\nsampler.ratio = 0.341 (0.284 to 0.607)"]
+],
+"tuning":[
+
 ]
 });

@@ -66,5 +66,8 @@ receive("suite-standard/data/choices-7.js",{
 ["smote+logistic","vehicle1","0.317","C = 1 (1 to 275)\nsampler.k_neighbors = 5 (5 to 8)\nsampler.ratio = 1 (0.9 to 1)\nThe defaults won on 3 of 5 splits.","C = 201 (1 to 295)\nsampler.k_neighbors = 6 (3 to 10)\nsampler.ratio = 0.86 (0.464 to 1)\nThe defaults won on 1 of 5 splits."],
 ["smote+logistic","winequality-red-4","0.443","C = 0.217 (0.00337 to 13.1)\nsampler.k_neighbors = 5 (1 to 9)\nsampler.ratio = 0.75 (0.597 to 1)\nThe defaults won on 1 of 5 splits.","C = 0.00637 (0.00109 to 1)\nsampler.k_neighbors = 5 (1 to 9)\nsampler.ratio = 0.768 (0.426 to 1)\nThe defaults won on 2 of 5 splits."],
 ["smote+logistic","yeast4","0.346","C = 0.00844 (0.00184 to 139)\nsampler.k_neighbors = 9 (1 to 10)\nsampler.ratio = 0.588 (0.438 to 0.965)","C = 0.00449 (0.00154 to 1)\nsampler.k_neighbors = 7 (4 to 9)\nsampler.ratio = 0.753 (0.257 to 1)\nThe defaults won on 1 of 5 splits."]
+],
+"tuning":[
+
 ]
 });
