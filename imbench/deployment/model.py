@@ -63,6 +63,14 @@ class Model(ClassifierMixin, BaseEstimator):
     encoder_, estimator_
         Of a single method: the fitted encoding and its own estimator, for which 1 is the positive
         class. ``encoder_.get_feature_names_out()`` names the estimator's columns.
+
+    Examples
+    --------
+    >>> import imbench
+    >>> loans = {"debt": list(range(100)), "status": ["good"] * 80 + ["bad"] * 20}
+    >>> model = imbench.fit(loans, target="status", methods="logistic", trials=1)
+    >>> model.predict({"debt": [5, 95]}).tolist()
+    ['good', 'bad']
     """
 
     # For each member, its models.

@@ -30,6 +30,7 @@ def in_small_batches(monkeypatch, path, spec=SPEC, notes=None):
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow
 def test_odd_lines_in_any_batch(tmp_path, monkeypatch, seed):
     rng = random.Random(seed)
     lines = [f"{n:03},{n / 4},n" for n in range(70)]

@@ -86,6 +86,7 @@ def test_a_saved_model_predicts_the_same(make_model, loan_book, tmp_path, graded
         assert encodings == ["woe"] * 3
 
 
+@pytest.mark.slow
 def test_classes_of_a_notebook_and_a_plugin_load_in_another_process(
     bench, make_model, loan_book, monkeypatch
 ):
@@ -184,6 +185,7 @@ def test_a_model_replaces_only_a_model_keeps_its_mode_and_is_never_lost(
     assert (tmp_path / "t.csv").read_text() == "a,b\n"
 
 
+@pytest.mark.slow
 def test_loading_imports_nothing_that_plans_runs_or_stores(saved):
     script = f"import sys, imbench; imbench.load({str(saved)!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

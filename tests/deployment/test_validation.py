@@ -85,6 +85,7 @@ def test_copies_within_a_group_make_no_interval_narrower(no_workers):
         imbench.evaluate(model, rows)
 
 
+@pytest.mark.slow
 def test_the_paired_difference_agrees_with_a_bootstrap(model):
     rival, rows = imbench.fit(loans(2000, 0), drop="pay", **QUICK), loans(3000, 1)
     found, y = imbench.evaluate(model, rows, against=rival), (rows["status"] == "bad").to_numpy()

@@ -101,6 +101,7 @@ def test_a_wrong_sweep_is_refused(sweep, message):
         plan(sweep)
 
 
+@pytest.mark.slow
 def test_sweeps_are_run_published_and_reported(bench):
     sweeps = """
         [[sweeps]]

@@ -74,6 +74,7 @@ def test_wilcoxon_ignores_rounding_error_and_accepts_identical_methods():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_friedman_and_holm_agree_with_scipy_and_scikit_posthocs(compared, seed):
     by_method, frame = awkward(seed, 8)
     comparison = compared(by_method)

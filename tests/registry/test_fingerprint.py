@@ -181,6 +181,7 @@ def traced(module):
 
 
 @pytest.mark.parametrize("way", ROUNDABOUT)
+@pytest.mark.slow
 def test_whatever_changes_the_result_changes_the_trace(bench, monkeypatch, way):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     sys.path.append(str(bench.folder))
@@ -197,6 +198,7 @@ def test_whatever_changes_the_result_changes_the_trace(bench, monkeypatch, way):
     assert traces[0] != traces[1]
 
 
+@pytest.mark.slow
 def test_libraries_are_those_that_importlib_names():
     modules, expected = Modules(), metadata.packages_distributions()
     for name in ("sklearn", "imblearn", "numpy", "pulp", "torch", "threadpoolctl"):

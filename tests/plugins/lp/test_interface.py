@@ -41,6 +41,7 @@ def candidates(method, data, count):
     [MSDClassifier(), MSDClassifier("range", "ip"), GoalProgrammingClassifier(), MCAClassifier()],
     ids=repr,
 )
+@pytest.mark.slow
 def test_scikit_learns_checks_pass(model):
     results = check_estimator(model, on_fail=None)
     assert [result for result in results if result["status"] == "failed"] == []

@@ -46,6 +46,7 @@ def optimum_with_signs(X, y, signs):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("normalisation", NORMALISATIONS)
 @pytest.mark.parametrize("balance", BALANCES)
+@pytest.mark.slow
 def test_every_form_reaches_the_published_models_optimum(table, balance, normalisation):
     for seed, solver in enumerate(["auto", "auto", "exact"]):
         X, y = table(50, seed=seed)

@@ -107,6 +107,7 @@ def test_fitting_prints_nothing(table, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 def test_heavy_libraries_are_imported_only_when_used():
     script = """
 import sys, imbench_lp.plugin

@@ -87,6 +87,7 @@ GROWERS = {
 
 @pytest.mark.parametrize("method", GROWERS)
 @pytest.mark.parametrize("seed", range(24))
+@pytest.mark.slow
 def test_splits_equal_brute_force(method, seed, messy_table):
     estimator, params, measures = GROWERS[method]
     X, y, categorical = messy_table(seed, rows=220 if seed < 6 else 50)

@@ -156,6 +156,7 @@ def test_no_damage_escapes_as_an_exception(invented, tools, compact):
     assert refused > 70
 
 
+@pytest.mark.slow
 def test_a_board_of_format_1_opens_and_keeps_its_files(format_1, tools):
     (run,) = tools.read(format_1)
     assert [method.name for method in run.methods] == ["cart", "logistic"]

@@ -11,6 +11,7 @@ from imbench.report import publishing
 MANIFEST = "results/manifest.json"
 
 
+@pytest.mark.slow
 def test_methods_published_one_by_one_give_the_same_board(run, published, tmp_path, tools):
     publish(tools.offer(tools.only(run, "logistic")), to=tmp_path)
     assert [m.name for m in tools.read(tmp_path)[0].methods] == ["logistic"]
