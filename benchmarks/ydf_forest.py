@@ -13,9 +13,10 @@ from benchmarks.tables import Holdout
 
 # Grown in full and without out-of-bag scores, like the other forests.
 YDF = """
-import json, resource, sys, time
+import json, logging, resource, sys, time
 import numpy as np, ydf
 
+logging.disable()
 saved = np.load("table.npz")
 def columns(X):
     kinds = zip(X.T, saved["categorical"])

@@ -64,7 +64,7 @@ def to_data(estimators: Any) -> tuple[Any, bytes]:
         if kind is float:
             return {"float": repr(value)}
         if isinstance(value, np.dtype):
-            return {"dtype": data(dtype_to_descr(value))}
+            return {"aligned" if value.isalignedstruct else "dtype": data(dtype_to_descr(value))}
         if isinstance(value, np.generic):
             return {"scalar": data(np.asarray(value))}
         if kind is np.ndarray and value.dtype == object:
@@ -96,6 +96,8 @@ def from_data(tree: Any, blob: bytes) -> Any:
             case "array", [dtype, shape, order, [start, size]]:
                 flat = np.frombuffer(bytearray(memoryview(blob)[start : start + size]), dtype)
                 return flat.reshape(shape, order=order)
+            case "aligned", list():  # Compiled code tells such records from packed ones.
+                return np.dtype(dict(descr_to_dtype(content).fields or {}), align=True)  # type: ignore[call-overload]
             case "objects", [shape, items]:
                 return np.fromiter(items, object, len(items)).reshape(shape)
             case "name", str():

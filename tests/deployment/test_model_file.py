@@ -132,6 +132,17 @@ def test_every_bundled_method_is_stored_as_data(make_model, loan_book, tmp_path,
     )
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("method", ["hdrf", "iec", "gradient-boosting"])
+def test_trees_predict_in_a_process_that_has_fitted_none(make_model, loan_book, tmp_path, method):
+    table = loan_book(70)
+    model, rows, out = make_model(table, method), tmp_path / "rows.csv", tmp_path / "out.csv"
+    table.to_csv(rows, index=False)
+    command = ["predict", model.save(tmp_path / "m"), rows, "--to", out]
+    subprocess.run([sys.executable, "-m", "imbench", *command], check=True)
+    np.testing.assert_allclose(pd.read_csv(out)["probability"], model.predict_proba(table)[:, 0])
+
+
 def test_a_file_that_would_run_code_is_refused_and_runs_none(saved, tmp_path):
     class Intruder:
         def __reduce__(self):

@@ -80,7 +80,7 @@ def test_scores_are_means_and_deviations_over_splits(awkward, files):
     by_split = by_table.groupby(["dataset", "method", "split"])["m_1"].mean()
     expected = by_split.groupby(["dataset", "method"]).agg(["mean", "std"])
     table = awkward.tables["scores"].set_index(["dataset", "method"])
-    table = table.rename(index={f"{AWKWARD[0]} (mean of 2 versions)": AWKWARD[0]}, level=0)
+    table = table.rename(index={f"{name} (mean of 2 versions)": name for name in AWKWARD}, level=0)
     assert table.index[table["status"] == "failed"].tolist() == [(AWKWARD[0], AWKWARD[-1])]
     finished = table[table["status"] == "ok"]
     assert finished[["mean", "deviation"]].to_numpy() == pytest.approx(
