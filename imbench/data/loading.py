@@ -28,7 +28,7 @@ from imbench.data.profiles import Profile
 from imbench.data.readers.files import read_file, stem
 from imbench.data.readers.raw import RawTable
 from imbench.data.roles import Roles, assign_roles
-from imbench.data.sampling import sample_rows
+from imbench.data.sampling import sample_rows, standing_for, thinned_rows
 from imbench.data.schema import READING_OPTIONS, TableSchema
 from imbench.data.spec import DatasetSpec, SplitSpec
 from imbench.data.split_columns import read_groups, read_times
@@ -104,9 +104,13 @@ def _typed(name: str, raw: RawTable, spec: DatasetSpec, roles: Roles) -> Dataset
     # Unlabelled rows, often totals and footnotes, have no say in what a column holds.
     rows = np.flatnonzero(target.codes != LEFT_OUT)
     groups, times = _groups_and_times(frame, rows, roles, reader)
-    if spec.sample is not None and spec.sample < len(rows):
-        kept = sample_rows(target.codes[rows], groups, times, spec.sample)
-        reader.notes.append(f"A sample of {len(kept):,} of the {len(rows):,} rows is used.")
+    labelled, cap = target.codes[rows], spec.sample or spec.thin
+    if cap is not None and cap < len(rows):
+        kept = (
+            thinned_rows(labelled, cap) if spec.thin else sample_rows(labelled, groups, times, cap)
+        )
+        how = "A weighted sample" if spec.thin else "A sample"
+        reader.notes.append(f"{how} of {len(kept):,} of the {len(rows):,} rows is used.")
         rows = rows[kept]
         groups, times = (None if values is None else values[kept] for values in (groups, times))
     frame = frame if len(rows) == len(frame) else frame.iloc[rows]
@@ -115,6 +119,8 @@ def _typed(name: str, raw: RawTable, spec: DatasetSpec, roles: Roles) -> Dataset
     labelling = target.labelling
     stakes = read_stakes(frame, roles.others, labelling, reader)
     truth = stakes.truth(frame, target.codes[rows], len(labelling.labels))
+    if spec.thin and len(rows) < len(labelled):
+        truth = standing_for(truth, np.bincount(labelled))
     require_something_at_stake(stakes, truth, labelling)
     scores = roles.others.get("baseline")
     baseline = None if scores is None else read_baseline(scores, frame[scores], reader)

@@ -1,5 +1,7 @@
 """Capping a dataset's rows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from imbench.data.splits import strata
@@ -33,6 +35,15 @@ def thinned_rows(y: np.ndarray, cap: int) -> np.ndarray:
         quota = (cap - sum(map(len, kept))) // (len(sizes) - place)
         kept.append(rng.permutation(np.flatnonzero(y == code))[:quota])
     return np.sort(np.concatenate(kept))
+
+
+def standing_for(truth: Truth, counts: np.ndarray) -> Truth:
+    """Thinned rows, each weighted by how many of its class's `counts` it stands for."""
+    kept = np.bincount(truth.y, minlength=len(counts))
+    if not kept.all():
+        raise InputError(f"`thin` = {len(truth.y):,} is too few rows to hold every class.")
+    factors = (counts / kept)[truth.y]
+    return replace(truth, weights=factors if truth.weights is None else factors * truth.weights)
 
 
 def weighted_back(truth: Truth, kept: np.ndarray, among: np.ndarray) -> np.ndarray:

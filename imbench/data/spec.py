@@ -154,11 +154,17 @@ class DatasetSpec(Section):
         Columns that are features although they hold costs, weights, baseline scores, groups or
         times, or look like an identifier or like something known only after the outcome.
     sample
-        The most rows to use.
+        The most rows to use. Each class keeps its share.
+    thin
+        In place of `sample`: the most rows to use, with rare classes kept whole. The rows of a
+        thinned class are weighted, so that every score is that of the whole table.
     description
         What is predicted, for the dataset's page.
     domain
         The field that it comes from, such as ``credit``. Methods are also ranked within each.
+    split_off
+        Whether the positives are one of many classes, set against the rest to make them rare.
+        Methods are also ranked with and without such datasets.
     """
 
     source: str
@@ -186,8 +192,10 @@ class DatasetSpec(Section):
     baseline: str | int | None = None
     also_feature: list[str | int] = []
     sample: PositiveInt | None = None
+    thin: PositiveInt | None = None
     description: str = ""
     domain: str = ""
+    split_off: bool = False
 
     @field_validator("target", "weight", "baseline", mode="before")
     @classmethod
@@ -250,6 +258,12 @@ class DatasetSpec(Section):
             raise ValueError("split = 'random' goes with neither `group` nor `time`")
         return self
 
+    @model_validator(mode="after")
+    def _has_one_cap(self) -> Self:
+        if self.sample and self.thin:
+            raise ValueError("give either `sample` or `thin`")
+        return self
+
     def with_keys(self, keys: Mapping[str, Any]) -> Self:
         return self.model_validate(self.model_dump(exclude_unset=True) | dict(keys))
 
@@ -266,6 +280,9 @@ class SplitSpec(Section):
         The number of test parts.
     repeats
         How often the folds or the holdout are drawn.
+    least_positives
+        Draws them more often for a dataset with few positives, until this many have been tested.
+        Of several classes, the rarest counts. Splits by time are never repeated.
     test_size
         The share of the rows that a holdout tests on.
     column
@@ -279,6 +296,7 @@ class SplitSpec(Section):
     kind: Literal["kfold", "holdout", "group", "time"] = "kfold"
     folds: int = Field(default=5, ge=2)
     repeats: int = Field(default=1, ge=1)
+    least_positives: PositiveInt | None = None
     test_size: float = Field(default=0.3, gt=0, lt=1)
     column: str | None = None
     group: str | None = None

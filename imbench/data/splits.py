@@ -2,6 +2,7 @@
 
 import hashlib
 import heapq
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -106,7 +107,7 @@ class Split:
 def outer_splits(dataset: Dataset, spec: SplitSpec, seed: int) -> list[Split]:
     """The splits that methods are scored on. More repeats leave the earlier ones unchanged."""
     rows = _Rows(dataset, np.arange(len(dataset.y)), spec)
-    rounds = range(1 if rows.times is not None else spec.repeats)
+    rounds = range(1 if rows.times is not None else repeats_of(dataset, spec))
     generators = [_generator(seed, 0, repeat) for repeat in rounds]
     if spec.kind == "holdout":
         masks = (pair for rng in generators for pair in rows.holdout(spec.test_size, rng))
@@ -114,6 +115,14 @@ def outer_splits(dataset: Dataset, spec: SplitSpec, seed: int) -> list[Split]:
         return rows.checked(masks, wish, "another `test_size`")
     masks = (pair for rng in generators for pair in rows.folds(spec.folds, rng))
     return rows.checked(masks, f"{spec.folds} folds", "fewer `folds`")
+
+
+def repeats_of(dataset: Dataset, spec: SplitSpec) -> int:
+    counts = np.bincount(dataset.y, minlength=len(dataset.labels))
+    tested = max(counts[1] if len(counts) == 2 else counts.min(), 1) * (
+        spec.test_size if spec.kind == "holdout" else 1
+    )
+    return max(spec.repeats, math.ceil((spec.least_positives or 0) / tested))
 
 
 def last_outer_split(dataset: Dataset, spec: SplitSpec, seed: int) -> Split:

@@ -74,6 +74,13 @@ def ks(curve: Curve) -> float:
     return np.abs(curve.tp / curve.tp[-1] - curve.fp / curve.fp[-1]).max()
 
 
+def recall_at_1pct_fpr(curve: Curve) -> float:
+    """Rows that tie at the threshold count in proportion, as if drawn at random."""
+    tp, fp, allowed = np.append(0, curve.tp), np.append(0, curve.fp), 0.01 * curve.fp[-1]
+    last = np.searchsorted(fp, allowed * (1 + 1e-9), side="right") - 1
+    return np.interp(allowed, fp[last : last + 2], tp[last : last + 2]) / tp[-1]
+
+
 def recall_in_top(curve: Curve, review: float) -> float:
     """Rows that tie at the edge of the budget count in proportion, as if drawn at random."""
     rows, tp = np.append(0, curve.tp + curve.fp), np.append(0, curve.tp)
@@ -136,6 +143,7 @@ def imbench_metrics() -> list[Metric]:
         score(roc_auc, "curve", "Area under the ROC curve"),
         score(average_precision, "curve", "Precision at each positive's score, averaged"),
         two_classes(ks, "curve", "Kolmogorov-Smirnov distance between the two classes' scores"),
+        two_classes(recall_at_1pct_fpr, "curve", "Recall when 1% of the negatives are flagged"),
         loss(brier, "probabilities", "Mean squared error of the probabilities"),
         loss(log_loss, "probabilities", "Mean negative log-likelihood of the probabilities"),
         loss(

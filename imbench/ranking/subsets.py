@@ -15,7 +15,7 @@ EDGES = {
     "rows": (1_000, 10_000, 100_000),
     "positives": (50, 500),
 }
-ASPECTS = (*EDGES, "categorical columns", "domain")
+ASPECTS = (*EDGES, "categorical columns", "positive class", "domain")
 CATEGORICAL = ("none", "under half", "half or more")
 
 
@@ -49,8 +49,8 @@ def subsets(
 
 def imbalance_ratio(dataset: DatasetRecord) -> float:
     """The rows of the largest class over those of the smallest."""
-    counts = dataset.class_counts or (dataset.n_rows - dataset.n_positive, dataset.n_positive)
-    return max(counts) / max(min(counts), 1)
+    sizes = dataset.class_sizes
+    return float(sizes.max() / (sizes.min() or 1))
 
 
 def _places(dataset: DatasetRecord) -> dict[str, tuple[int, str]]:
@@ -63,6 +63,8 @@ def _places(dataset: DatasetRecord) -> dict[str, tuple[int, str]]:
     if (categorical := dataset.n_categorical) is not None:
         position = 0 if not categorical else 1 if 2 * categorical < dataset.n_features else 2
         places["categorical columns"] = position, CATEGORICAL[position]
+    is_split_off = bool(dataset.spec.get("split_off"))
+    places["positive class"] = (1, "split off") if is_split_off else (0, "natural")
     if dataset.domain:
         places["domain"] = 0, dataset.domain
     return places

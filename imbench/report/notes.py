@@ -50,6 +50,8 @@ def run_notes(run: RunRecord) -> list[str]:
     ]
     if sampled := [d.name for d in run.datasets if d.is_sample and not d.version]:
         notes.append(f"Only a sample of the rows is used: {listed(sampled)}.")
+    if thinned := [d.name for d in run.datasets if d.is_thinned and not d.version]:
+        notes.append(f"Common classes are thinned, and weighted back: {listed(thinned)}.")
     notes += [note for sentences in method_notes(run).values() for note in sentences]
     if methods := one_against_rest(run):
         notes.append(

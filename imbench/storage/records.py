@@ -86,8 +86,22 @@ class DatasetRecord:
         return isinstance(most := self.spec.get("sample"), int) and self.n_rows > 0.9 * most
 
     @property
+    def is_thinned(self) -> bool:
+        return self.spec.get("thin") == self.n_rows
+
+    @property
     def n_classes(self) -> int:
         return len(self.labels) or 2
+
+    @property
+    def class_sizes(self) -> np.ndarray:
+        """The rows that each class stands for, which are more than it has if it was thinned."""
+        counts = np.array(self.class_counts or (self.n_rows - self.n_positive, self.n_positive))
+        tested = self.splits[0] if self.is_thinned else None
+        if tested is None or tested.weights is None:
+            return counts
+        rows, weight = (np.bincount(tested.y_true, w, len(counts)) for w in (None, tested.weights))
+        return counts * weight / rows.clip(1)
 
     @property
     def costs(self) -> tuple[float, float] | None:

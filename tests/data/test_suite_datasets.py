@@ -16,7 +16,7 @@ from imbench.data.spec import DatasetSpec
 pytestmark = pytest.mark.slow
 
 MODULES = {"offline": offline, "rdatasets": rdatasets}
-PUBLISHED = "real", "multiclass", "large", "standard", "credit", "imbalance", "hellinger"
+PUBLISHED = "real", "rare", "multiclass", "large", "standard", "credit", "imbalance", "hellinger"
 SIZES = tomllib.loads(Path(__file__).with_name("catalogue_sizes.toml").read_text())
 
 
@@ -49,6 +49,18 @@ def test_a_suite_holds_enough_real_and_distinct_studies(name, datasets, methods,
         assert (len(classes) > 2) == (name == "multiclass")
         assert (spec.sample, spec.group, spec.time) == (sample, entry.group, entry.time)
         assert not entry.simulated
+
+
+def test_rare_holds_rare_events_of_distinct_studies_with_all_their_positives():
+    specs = [DatasetSpec(**keys) for keys in suite_named("rare")["datasets"]]
+    assert len({entry_of(spec).study for spec in specs}) == len(specs) >= 20
+    ratios = []
+    for spec in specs:
+        entry, (negatives, positives) = entry_of(spec), SIZES[spec.source]["classes"]
+        assert (spec.sample, spec.group, spec.time) == (None, entry.group, entry.time)
+        assert not entry.simulated and 2 * positives <= (spec.thin or negatives)
+        ratios.append(negatives / positives)
+    assert min(ratios) >= 20 and sum(ratio >= 100 for ratio in ratios) >= 5
 
 
 @pytest.mark.parametrize("name", PUBLISHED)

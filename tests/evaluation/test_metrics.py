@@ -24,6 +24,7 @@ REFERENCES = {
     "mcc": lambda y, p, s: sk.matthews_corrcoef(y, p),
     "roc_auc": lambda y, p, s: sk.roc_auc_score(y, s),
     "average_precision": lambda y, p, s: sk.average_precision_score(y, s),
+    "recall_at_1pct_fpr": lambda y, p, s: np.interp(0.01, *sk.roc_curve(y, s)[:2]),
     "ks": lambda y, p, s: ks_2samp(s[y == 1], s[y == 0], method="asymp").statistic,
     "brier": lambda y, p, s: sk.brier_score_loss(y, s),
     "log_loss": lambda y, p, s: sk.log_loss(y, s),
@@ -137,3 +138,10 @@ def test_recall_in_the_top_share_splits_a_tie_evenly():
     y = np.array([1, 0, 1, 0, 0, 0, 0, 1, 0, 0], dtype=np.int8)
     prediction = Prediction(np.array([9, 5, 5, 1, 1, 1, 1, 0, 0, 0.0]), "decision", y)
     assert measure(metric_of_share({"review": 0.2}), Truth(y), prediction) == pytest.approx(1.5 / 3)
+
+
+def test_recall_at_a_rate_of_false_alarms_takes_every_positive_that_the_rate_allows():
+    # Two positives, one of 100 negatives, three positives, and then the rest.
+    y = np.array([1, 1, 0, 1, 1, 1, *[0] * 99, *[1] * 5], dtype=np.int8)
+    prediction = Prediction(np.linspace(1, 0, len(y)), "probability", y)
+    assert measure(METRICS["recall_at_1pct_fpr"], Truth(y), prediction) == 0.5

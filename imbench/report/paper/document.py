@@ -88,7 +88,8 @@ def _kind(run: RunRecord, table: DatasetRecord) -> str:
     manner = "grouped" if by == "group" else "stratified"
     if splits.get("kind") == "holdout":
         return f"{counted(n_splits, f'{manner} holdout')} of {splits['test_size']:.0%} of the rows"
-    repeats = f", repeated {splits['repeats']} times" if splits.get("repeats", 1) != 1 else ""
+    draws = n_splits // splits["folds"]
+    repeats = f", repeated {draws} times" if draws > 1 else ""
     return f"{manner} {splits['folds']}-fold cross-validation{repeats}"
 
 

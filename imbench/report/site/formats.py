@@ -13,6 +13,7 @@ METRIC_LABELS = {
     "g_mean": "G-mean",
     "ks": "KS statistic",
     "mcc": "MCC",
+    "recall_at_1pct_fpr": "recall at 1% false alarms",
     "roc_auc": "ROC AUC",
 }
 

@@ -9,7 +9,7 @@ import numpy as np
 from imbench.data.dataset import Dataset
 from imbench.data.loading import load_dataset
 from imbench.data.spec import DatasetSpec, SplitSpec
-from imbench.data.splits import outer_splits
+from imbench.data.splits import outer_splits, repeats_of
 from imbench.data.truth import Truth
 from imbench.errors import InputError
 from imbench.registry.discovery import Registry
@@ -94,8 +94,9 @@ def _differences(
         yield "has other costs than its entry in the suite."
     try:
         # Bounded, so that a leaderboard cannot ask for endless repeats; one too many still shows.
-        repeats = min(spec.repeats, len(record.splits) + 1)
-        splits = outer_splits(dataset, spec.model_copy(update={"repeats": repeats}), seed)
+        repeats = min(repeats_of(dataset, spec), len(record.splits) + 1)
+        bounded = spec.model_copy(update={"repeats": repeats, "least_positives": None})
+        splits = outer_splits(dataset, bounded, seed)
     except InputError as error:
         yield f"cannot be split as its settings say. {error}"
         return
