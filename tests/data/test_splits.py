@@ -120,3 +120,16 @@ def test_time_columns_need_an_order_and_every_value(load):
     for role in ("time", "group"):
         with pytest.raises(InputError, match=f"{role} column 't' is missing in 1"):
             load(frame.assign(t=[1, None]), target="y", **{role: "t"})
+
+
+@pytest.mark.parametrize(
+    ("keys", "splits"),
+    [
+        ({"least_positives": 61}, 3),
+        ({"least_positives": 62}, 6),
+        ({"least_positives": 62, "repeats": 4}, 12),
+        ({"least_positives": 100, "kind": "holdout", "test_size": 0.5}, 4),
+    ],
+)
+def test_few_positives_are_tested_again(make, keys, splits):
+    assert len(outer_splits(make(), SplitSpec(folds=3, **keys), 0)) == splits

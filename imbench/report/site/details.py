@@ -11,11 +11,24 @@ from imbench.report.site.formats import shortened
 from imbench.report.site.scored_suite import ScoredSuite
 from imbench.storage.records import DatasetRecord
 
+GUIDING_SUITES = ("real", "rare")
+
 
 def classes(dataset: DatasetRecord) -> list[tuple[str, int]]:
     """Each label with its rows; a label is empty where the results do not have it."""
     counts = dataset.class_counts or (dataset.n_rows - dataset.n_positive, dataset.n_positive)
     return list(zip(dataset.labels or ("", ""), counts, strict=True))
+
+
+def suites_by_positives(suites: list[ScoredSuite]) -> list[tuple[ScoredSuite, float, float]]:
+    """The suites for choosing a method, with their least and greatest percentage of positives."""
+    found = []
+    for suite in suites:
+        sizes = [dataset.class_sizes for dataset in suite.run.datasets]
+        if suite.name in GUIDING_SUITES and all(len(own) == 2 for own in sizes):
+            shares = [100 * own[1] / own.sum() for own in sizes]
+            found.append((suite, min(shares), max(shares)))
+    return sorted(found, key=lambda entry: -entry[2])
 
 
 def splitting(suite: ScoredSuite, dataset: DatasetRecord) -> str:

@@ -122,6 +122,7 @@ def _main_page(
         suite.at.board,
         suite=suite,
         suites=suites,
+        by_positives=details.suites_by_positives(suites),
         datasets=details.with_versions(suite.run.datasets),
         verdict=study.sentences(metric, variant),
         left_out=study.comparison(metric, variant).notes,

@@ -322,6 +322,18 @@ def test_the_focus_and_a_failure_stay_in_sight(site, visit):
     page.locator("#board tbody a").last.focus()
     for _ in METHODS[1:]:
         page.keyboard.press("Shift+Tab")
-        assert page.evaluate(IS_UNCOVERED, ":focus")
+        # The sticky header follows a scroll one frame later.
+        page.wait_for_function(IS_UNCOVERED, arg=":focus", timeout=5000)
     page.evaluate("scrollTo(0, 99999); byId('trouble').hidden = false")
-    assert page.evaluate(IS_UNCOVERED, "#trouble")
+    page.wait_for_function(IS_UNCOVERED, arg="#trouble", timeout=5000)
+
+
+def test_the_front_page_leads_to_the_suite_for_a_share_of_positives(make_run, write_site, visit):
+    runs = [make_run(["cart", "mlp"], "xy", suite=name) for name in ("real", "rare", "other")]
+    shares = sorted(100 * own.n_positive / own.n_rows for own in runs[1].datasets)
+    page = visit(write_site(*runs))
+    assert f"For {shares[0]:.1f}% to {shares[1]:.1f}%, read rare." in page.inner_text(
+        "#by-positives"
+    )
+    follow(page, "#by-positives a:text('rare')")
+    assert page.title().startswith("rare leaderboard")
