@@ -127,7 +127,7 @@ class TabM(Classifier):
             network.parameters(), self.learning_rate, weight_decay=self.weight_decay, fused=True
         )
         best, best_step = np.inf, 0
-        kept: dict[str, torch.Tensor] = {}
+        kept: dict[str, np.ndarray] = {}
         steps = range(1, (self.max_steps if validation else self.n_steps) + 1)
         for step, batch in zip(steps, self._batches(len(rows[0])), strict=False):
             X, y, weights = (part[batch] for part in rows)
