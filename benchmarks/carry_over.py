@@ -1,7 +1,7 @@
 """``python -m benchmarks.carry_over [LEADERBOARD]``: how far an order of methods carries over.
 
 It orders the methods by mean rank on some datasets, and looks at that order on others: between
-random halves of `real`, and from `standard` to `real`.
+random halves of `real`, from `standard` to `real`, and from `real` to `rare`.
 """
 
 import sys
@@ -18,7 +18,7 @@ from imbench.registry.records import Metric
 from imbench.storage.runs import read_runs
 from imbench.storage.score_table import score_table
 
-HALVINGS = 1000
+DRAWS = 1000
 # Weak methods are weak everywhere, which says little of the choice among good ones.
 BEST = 20
 METRICS = {
@@ -55,11 +55,24 @@ def carried_over(known: pd.DataFrame, new: pd.DataFrame) -> dict[str, float]:
     }
 
 
-def between_halves(scores: pd.DataFrame, halvings: int = HALVINGS) -> pd.DataFrame:
+def between_halves(scores: pd.DataFrame, halvings: int = DRAWS) -> pd.DataFrame:
     generator, half = np.random.default_rng(0), len(scores) // 2
     orders = (generator.permutation(len(scores)) for _ in range(halvings))
     found = [carried_over(scores.iloc[order[:half]], scores.iloc[order[half:]]) for order in orders]
     return pd.DataFrame(found).quantile([0.05, 0.5, 0.95])
+
+
+def over_redrawn_datasets(
+    known: pd.DataFrame, new: pd.DataFrame, draws: int = DRAWS
+) -> pd.DataFrame:
+    """The bootstrap's range of `carried_over`, with the datasets of both sides drawn again."""
+    generator = np.random.default_rng(0)
+
+    def redrawn(scores: pd.DataFrame) -> pd.DataFrame:
+        return scores.sample(frac=1, replace=True, random_state=generator)
+
+    found = [carried_over(redrawn(known), redrawn(new)) for _ in range(draws)]
+    return pd.DataFrame(found).quantile([0.05, 0.95])
 
 
 def known_and_new(known: pd.DataFrame, other: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -70,7 +83,7 @@ def known_and_new(known: pd.DataFrame, other: pd.DataFrame) -> tuple[pd.DataFram
 
 def report(standard: Study, real: Study, metric: Metric) -> None:
     scores = scores_of(real, metric)
-    print(f"\n{metric.name}: quantiles over {HALVINGS} halvings of {len(scores)} datasets")
+    print(f"\n{metric.name}: quantiles over {DRAWS} halvings of {len(scores)} datasets")
     print(between_halves(scores).round(4).to_string())
     for variant in ("thresholded", "tuned"):
         known, new = known_and_new(*(scores_of(s, metric, variant) for s in (standard, real)))
@@ -83,11 +96,25 @@ def report(standard: Study, real: Study, metric: Metric) -> None:
             print(f"{method} goes from place {before[method]} to {after[method]}")
 
 
+def report_rare(real: Study, rare: Study, metric: Metric) -> None:
+    known, new = known_and_new(scores_of(real, metric), scores_of(rare, metric))
+    print(f"\nFrom real to the {len(new)} other datasets of rare, for {new.shape[1]} methods")
+    ranges = over_redrawn_datasets(known, new).T
+    print(ranges.assign(found=pd.Series(carried_over(known, new))).round(4).to_string())
+    print(pd.DataFrame({"real": places(known), "rare": places(new)}).sort_values("real").T.to_csv())
+    print("Between halves of those datasets, which shows how much of that is noise")
+    print(between_halves(new).round(4).to_string())
+
+
 def main(leaderboard: str = "leaderboard") -> None:
     runs = {run.suite: run for run in read_runs(Path(leaderboard))}
-    standard, real = (Study(runs[s], score_table(runs[s], METRICS)) for s in ("standard", "real"))
+    standard, real, rare = (
+        Study(runs[suite], score_table(runs[suite], METRICS))
+        for suite in ("standard", "real", "rare")
+    )
     for metric in METRICS.values():
         report(standard, real, metric)
+        report_rare(real, rare, metric)
 
 
 if __name__ == "__main__":

@@ -29,3 +29,17 @@ def test_halves_agree_only_as_far_as_the_methods_differ():
     median = carry_over.between_halves(scores, 15).loc[0.5]
     assert median["Spearman's correlation"] > 0.8
     assert abs(median["among the best 20"]) < 0.3
+
+
+def test_the_range_is_as_wide_as_the_datasets_disagree():
+    rng = np.random.default_rng(0)
+    known, new = (pd.DataFrame(rng.normal(size=(12, 25))) for _ in range(2))
+
+    def correlations(step):
+        quality = step * np.arange(25)
+        found = carry_over.over_redrawn_datasets(known + quality, new + quality, 40)
+        return found["Spearman's correlation"].tolist()
+
+    assert correlations(step=100) == pytest.approx([1, 1])
+    low, high = correlations(step=0)
+    assert low < 0 < high
