@@ -26,6 +26,7 @@ receive("suite-credit/data/suite.js",{
 {"name":"mcc","label":"MCC","description":"Matthews correlation coefficient","sign":1,"ofLabels":true,"cost":null,"file":"suite-credit/data/scores-mcc.js"},
 {"name":"precision","label":"precision","description":"Share of flagged rows that are positive","sign":1,"ofLabels":true,"cost":null,"file":"suite-credit/data/scores-precision.js"},
 {"name":"recall","label":"recall","description":"Share of positives caught","sign":1,"ofLabels":true,"cost":null,"file":"suite-credit/data/scores-recall.js"},
+{"name":"recall_at_1pct_fpr","label":"recall at 1% false alarms","description":"Recall when 1% of the negatives are flagged","sign":1,"ofLabels":false,"cost":null,"file":"suite-credit/data/scores-recall_at_1pct_fpr.js"},
 {"name":"roc_auc","label":"ROC AUC","description":"Area under the ROC curve","sign":1,"ofLabels":false,"cost":null,"file":"suite-credit/data/scores-roc_auc.js"},
 {"name":"specificity","label":"specificity","description":"Share of negatives cleared","sign":1,"ofLabels":true,"cost":null,"file":"suite-credit/data/scores-specificity.js"},
 {"name":"expected_cost_at_1","label":"expected cost at 1","description":"Cost per row; without costs, a missed positive costs the imbalance ratio","sign":-1,"ofLabels":true,"cost":1,"file":"suite-credit/data/scores-expected_cost_at_1.js"},
