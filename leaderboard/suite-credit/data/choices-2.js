@@ -1,12 +1,12 @@
 receive("suite-credit/data/choices-2.js",{
 "lines":[
-["msd-equal","caravan","-0.00105","epsilon = 0.001 (0.001 to 0.00238)\nThe defaults won on 2 of 3 splits.","epsilon = 0.001 (0.001 to 0.00238)\nThe defaults won on 2 of 3 splits."],
-["msd-equal","credit-data","-0.012","epsilon = 0.00904 (0.001 to 0.0269)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0096 (0.001 to 0.0269)\nThe defaults won on 1 of 3 splits."],
-["msd-equal","german","-0.00572","epsilon = 0.00792 (0.001 to 0.0221)\nThe defaults won on 1 of 3 splits.","epsilon = 0.00792 (0.001 to 0.024)\nThe defaults won on 1 of 3 splits."],
-["msd-equal","hmda","0.0135","epsilon = 0.0229 (0.001 to 0.0307)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0229 (0.001 to 0.0586)\nThe defaults won on 1 of 3 splits."],
-["msd-equal","lending-club","-0.0132","epsilon = 0.001 (0.001 to 0.00529)\nThe defaults won on 2 of 3 splits.","epsilon = 0.001 (0.001 to 0.00529)\nThe defaults won on 2 of 3 splits."]
+["msd-equal","caravan","-0.0534","The defaults won on 3 of 3 splits.","The defaults won on 3 of 3 splits."],
+["msd-equal","credit-data","-0.136","epsilon = 0.0134 (0.0115 to 0.0452)","epsilon = 0.00778 (0.001 to 0.0452)\nThe defaults won on 1 of 3 splits."],
+["msd-equal","german","-0.0482","epsilon = 0.001 (0.001 to 0.0221)\nThe defaults won on 2 of 3 splits.","epsilon = 0.0184 (0.00684 to 0.0226)"],
+["msd-equal","hmda","0.0193","epsilon = 0.0333 (0.03 to 0.0391)","epsilon = 0.0333 (0.03 to 0.0391)"],
+["msd-equal","lending-club","-0.127","epsilon = 0.0129 (0.001 to 0.0228)\nThe defaults won on 1 of 3 splits.","epsilon = 0.0218 (0.0129 to 0.0228)"]
 ],
 "tuning":[
-
+["msd-equal",[0.0,0.00403,0.00403,0.00505,0.00512,0.0056,0.00845,0.00905,0.00925,0.00925],[["epsilon",true,[0.001,0.00368,0.00163,0.00296,0.0188,0.00712,0.00585,0.00146,0.0173,0.00646,0.001,0.00841,0.00501,0.0175,0.00134,0.0186,0.00433,0.00638,0.00146,0.00908,0.001,0.00905,0.018,0.00327,0.00124,0.0137,0.00584,0.00621,0.0014,0.00292,0.001,0.0134,0.0624,0.107,0.0178,0.001,0.0115,0.00778,0.001,0.0335,0.0096,0.0452,0.0271,0.001,0.0226,0.0221,0.001,0.0185,0.001,0.00622,0.00684,0.001,0.0232,0.0362,0.0333,0.001,0.0138,0.0391,0.001,0.0613,0.03,0.001,0.0218,0.001,0.005,0.0129,0.0678,0.001,0.0256,0.0228,0.0187],[0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0,0.0004,0.0001,-0.0053,-0.0001,0.0,0.0034,0.0014,0.0,0.0087,-0.002,0.0153,0.0091,0.0,0.0157,0.0167,0.0,-0.0153,0.0,-0.0119,-0.0058,0.0,0.0069,0.0188,0.0205,0.0,-0.0036,0.003,0.0,-0.019,0.0091,0.0,-0.0181,0.0,0.0006,0.0397,0.0291,0.0,0.0288,0.0307,0.0298]]]]
 ]
 });

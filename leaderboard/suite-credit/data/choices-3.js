@@ -1,12 +1,12 @@
 receive("suite-credit/data/choices-3.js",{
 "lines":[
-["logistic-woe","caravan","0.0575","C = 1 (1 to 25.9)\nThe defaults won on 2 of 3 splits.","C = 0.0552 (0.0518 to 0.231)"],
-["logistic-woe","credit-data","0.267","C = 14.5 (1 to 666)\nThe defaults won on 1 of 3 splits.","C = 271 (1.83 to 568)"],
-["logistic-woe","german","0.291","C = 15.1 (1.75 to 29.2)","C = 1 (0.689 to 1)\nThe defaults won on 2 of 3 splits."],
-["logistic-woe","hmda","0.138","C = 1 (0.834 to 4.62)\nThe defaults won on 1 of 3 splits.","C = 0.834 (0.024 to 1)\nThe defaults won on 1 of 3 splits."],
-["logistic-woe","lending-club","0.0578","C = 1 (0.00133 to 1)\nThe defaults won on 2 of 3 splits.","C = 0.00116 (0.00104 to 0.0135)"]
+["logistic-woe","caravan","0.067","C = 25.9 (1 to 579)\nThe defaults won on 1 of 3 splits.","C = 0.00365 (0.00117 to 0.0518)"],
+["logistic-woe","credit-data","0.246","C = 43.5 (1.15 to 59)","C = 1 (1 to 5.1)\nThe defaults won on 2 of 3 splits."],
+["logistic-woe","german","0.339","The defaults won on 3 of 3 splits.","C = 1 (1 to 1.05)\nThe defaults won on 2 of 3 splits."],
+["logistic-woe","hmda","0.138","C = 1 (1 to 253)\nThe defaults won on 2 of 3 splits.","C = 0.0201 (0.00599 to 99.8)"],
+["logistic-woe","lending-club","0.0554","C = 2.05 (1 to 6.82)\nThe defaults won on 1 of 3 splits.","C = 0.00125 (0.00104 to 1.68)"]
 ],
 "tuning":[
-
+["logistic-woe",[0.0,0.0008,0.00109,0.00127,0.00177,0.00181,0.00181,0.00181,0.00181,0.00181],[["C",true,[1.0,0.232,0.00365,1.0,579.0,0.00117,1.0,25.9,870.0,0.143,0.0518,1.0,0.0172,43.5,666.0,568.0,5.91,5.1,0.119,1.0,59.0,1.0,1.15,1.0,0.97,1.05,1.0,1.0,1.0,99.8,616.0,1.0,0.0201,1.0,0.00599,253.0,1.0,0.0978,0.00104,1.0,0.00134,2.05,1.68,0.00218,1.0,6.82,0.0135,0.00125],[0.0,-0.0013,-0.0027,0.0,0.0028,-0.0084,0.0,0.0043,0.0041,-0.0115,-0.013,0.0,-0.0363,0.003,0.003,0.003,0.0028,0.0028,-0.0073,0.0,0.0051,0.0,0.0006,0.0,0.0,0.0,0.0,0.0,0.0,-0.0003,-0.0003,0.0,-0.0678,0.0,-0.122,0.0075,0.0,-0.0022,-0.0021,0.0,-0.0009,0.0013,0.0013,-0.0009,0.0,0.0026,0.0006,0.0006]]]]
 ]
 });

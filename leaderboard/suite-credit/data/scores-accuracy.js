@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-accuracy.js",{
 "lines":[
-[-9,"ZZgtN1HnDTjkxCc3eCkeJKQyaSL13/Mns8O6ItragCN3+DYgrFsRKVHnDTgYmOo2SKRyJHStvSL13/Mnwa0AI7FK+CNcUvQgn0OCJ8Le5ybS3CII1InLILIzoxltuJoiMjJUGOmtcRkqa3oZ",[true,true,true]],
-[-9,"19GmLj0IGS8u78osrxjGKcYrxSqYopUsrqDjKgDJzCosYjcr+luvLQNrES8FW9YswCHZKQ7NaSqYopUsdwhSKzdhXipj+sgqobH3LWwJKywOzWkqW7HJIestsCimpjIsKtWjKYN/WylTaZgp",[true,true,true]],
-[-9,"DtOkKw7TpCvHVwAonNrQJUeUNiaAkCApR5Q2JhxxaSaANr4mACe5KXJryCryes0n1U8nJQ4f4CYOeUIp8k2cJgCgJSZHwWcn8qf+KKuz7SjkzuEl5EdOIpyAbiPV1rooZAsYJCtpkCNHOtQj",[true,true,true]],
-[-9,"/pi5NWlRajQRS+gxqBIaKbFoYSmD690th5yhKeaKaCm7vqgpZuNnMdKVeDTi0wQyeJs2KbFoYSmD690tA40+Kqy9PSmxaGEpmM7tL80tFi2aTtAl+PnVLDnmxivNLRYtpJ53KirlWyuJ0yIr",[true,true,true]],
-[-9,"MKJwODn0ejg59Ho4a4b1HM2XIipUzronTcFSKhL/bypdLqQskNweKTn0ejg59Ho4a4b1HAhaBSpUzrony/hAKOsXZSjyMqwqDCmqI9kg8CfH1R8D1QTPCI+5PxKsxF4kdLVBDSPh5BjrQAcT",[true,true,true]]
+[-9,"ZZgtN81s/Df0JzA29d/zJ+V86yggcxoqxYiRKeV86ygnOvQorFsRKYyv8zf0JzA29d/zJ+V86yggcxoqbxppKuV86ygnOvQon0OCJy8EbCouLxcpukVXKZGHhSgGFbMlE1uLKJGHhSiRh4Uo",[true,true,true]],
+[-9,"19GmLsnNCS9PiQ4unB/uK6amMiyHmYIsfRI+LKamMiwa4UEs+luvLY8wAi/sVxIu1rz1K/FMTSyHmYIspqYyLI4bUSzgQzosobH3LdO3fytcePoqTnRdK2p8lyqBj5YrQeiiKnuFqiq1IrIq",[true,true,true]],
+[-9,"DtOkKyuk6CsOpnMqVUAiKOQoRCirs+0o5ChEKOQoRCjkKEQoACe5KSuk6CsOpnMqHMvLKLkFdyirs+0oZL/cKKuz7Sgcy8so8qf+KBz4/ClVQCIoKx1VKFVAIiiAY+8ngGPvJ/J6zSccnpon",[true,true,true]],
+[-9,"/pi5NWbdxzVHpHAzuoGHLIxBJS6GWeAwlpdsLoxBJS4pqDouZuNnMWbdxzWFHL8zgbRcLIG0XCyTI8ov8hGRL1gfHi5Fc48tmM7tL8l8UjGJzYIvM/6BLgf7QC2LBAQxGWquMLSZQi9sy6wu",[true,true,true]],
+[-9,"MKJwODn0ejjX9yw23ZxVKKUYNiyP4/0nuA+rLE5gNCz80DcskNweKTn0ejhOz1I23ZxVKJWywyiP4/0no9OTKQI43ygngAgpDCmqI+AmeSbM6mEjtcMIJJl6iSO5oIwi/Gj4IJCCviK5oIwi",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-average_precision.js",{
 "lines":[
-[-10,"9FNcUp4jk3Flos0mDGCTQUVenUFq2gNneKd7QfSnM0GN6kE+DPhOaf6b73HA+AsjY2QRRvman0Nq2gNnK7+lQ0nTA0Y5MplHkaoYZG27eHVwcXYjoZqsRPman0PLcIloK7+lQ1wFS0M5MplH",[true,true,true]],
-[-9,"SIJPJmdcZidKcmMj2xH+HA2NMyMtQlkn0FxLI/mZOCMR11sjU01yKMHmXCdqmJ8jSAoqHWAw/CEtQlkn8976InzCLCJFHJkiU01yKM33YydqmJ8jSAoqHWAw/CEtQlknjVgmI+pFwSIdFzoj",[true,true,true]],
-[-9,"EdzEIAbtZCGTHw0dF0zRHLe0shyZM0QhirfKHIvIvxyqe9sc4CbOIFROeCFsTm8dJ/2PHCLxux2DEBEhGNEGHVS5jxwKvFod+1VlILdpYyFNqmgdffzaHIg3qxwc8CwhGNEGHfncIh3QEEEd",[true,true,true]],
-[-9,"CWqfHEymARbi4qoRWrLsEBjD2RDLwocVv4LbEHA63xA5E9gQkbbMHQyl9hVgi88RHQK4ERjD2RDLwocVvBPTEHef3RB/tuEQmjNZHW4S4hWeIbMOHQK4ETWlkxHLwocVvBPTELhhcxHn6X0R",[true,true,true]],
-[-10,"tkM7P5NdilLY7hgfu+9DJaKvpzLu1ZNQ3DbLMsBv/zLpEDQ1mmWmS237WVbY7hgfu+9DJRO2nDLu1ZNQ1mLNLWlABy4eAMQvk9WeR5Qn/1LY7hgfu+9DJRO2nDL8+U9Qh3S/LVilzS7Cpq0v",[true,true,true]]
+[-9,"zG48CKKjhQyXe5gKl3uYCpd7mArGj1EMl3uYCpd7mAqXe5gKm+WHCkjoAAyXe5gKl3uYCpd7mArGj1EMl3uYCpd7mAqXe5gKdXcCCr1o6wuXe5gKl3uYCpd7mAoLuIkMl3uYCpd7mAqXe5gK",[true,true,true]],
+[-9,"SIJPJsn7MCdC0cclllVzJfJPfyU3TekmyDJ/JXRefyX2134lU01yKFHPKyeY6sMlwQx5JenVlCU3TekmnN5QJZwWcSUKNFElU01yKGfALie3EXYlwQx5JatMlyW62+0m1DBRJS4JUCUKNFEl",[true,true,true]],
+[-9,"EdzEIKvznyGk93shhKMTIOtkQiBdE/cgdLY8IK05QCCmOUwg4CbOIKvznyG569IgCBPlH/6+kx9dE/cgarexH6FgWiBhS4Yf+1VlICZznyFF3skgvyYlH1RTQx9dE/cg/IXeHhobRR59QGoe",[true,true,true]],
+[-9,"CWqfHFNx6x4SLdYZWEKvGnlPYBngIL0dVyxsGYhWXhmhwVwZkbbMHfAP4h4m4/EZvJ+HGmf31hk0dG0d2ci2GfO0fBmF9y4amjNZHUv5VR4ZfZUZCoOUGmf31hkS8VgdPXdqGRbhKBnYJDQa",[true,true,true]],
+[-10,"tkM7P0G6BEw2tvtCqV98QkzwNj9NLbdMQznSP3SiOz9bB0E/mmWmS5Pv1Usuj6hFgZ8WQ+AUbEJNLbdMREhMQr0TJkL24edBk9WeR79YcUtOrpBAmR/tQdnJ60IZrJxN8uscQm8JpEH24edB",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost.js",{
 "lines":[
-[-9,"NbC7NVHnDTj9UHA3S4hfLjVLji3BxSQkJbo8Lb9b+i2w9ZIu0aWuIVHnDTht5IQ4EEuMLoEi5i3BxSQkNCKjLQQ+Ly7o7YEu0JTnIoN+fyKYkgU5BfQrL2iuwS5KCm8jouJhLo7NGy6FtGsv",[true,true,true]],
-[-9,"11FbGaxfbxpuuYsaraciH54Kfxl2LnUWeX9mGSdXfRn7vRIZ3DHlFGApaxpaN4Ya2bQJH54m7Bl2LnUWUQy3GCEuzhkBPHsZuq+oFAp5KBb3XZkZZmAPH/YG/Bm1um0WeUkOGe4vdBmZcisZ",[true,true,true]],
-[-9,"iWlLHcIL0x20E6wgzABMICFH5h/o8JkaIUfmH0xqsx8hR+YfL7h5GatLZB+cJgwhr1w5IUeGDx+AdNIagCiXH3LWDSA+6/geUW1hGo7GWxqOp1EgX80RIUfgcSFtPqUaNH0TIEezQCBtH5sg",[true,true,true]],
-[-9,"CAGtJNhFdi2eBQcpcoyXIxHt2CNfIaYe5G8hJN3K0SOwTRok5nERHf/cDC1cWI8oiCiXIhHt2CNfIaYeoBGyI04qKiS6o2EkoIcNHMJxXB6nTt0rT389I9vchCIU320fbyTUI0EnZyIay80i",[true,true,true]],
-[-9,"0sYPODn0ejg59Ho4qMiPNM2Pdy07R4MkBSaCLbBn2i23VdQt2pg8Izn0ejg59Ho4qMiPNEqNzy07R4MkQk2cMG0NCzFNL0oxJ/L8I6wX5SE59Ho4xSK/NIXKLC6NlOMkmZCPMcG7YS17YJMv",[true,true,true]]
+[-9,"NbC7NZu9xjb9UKAs60AnJZHhsCTP1lYjzSe3JJHhsCTWONMk0aWuIUg9Tjb9UKAs60AnJZHhsCTP1lYjx/y2JJHhsCTWONMk0JTnIqPzWCJIL4Uk9LydJfL/bCWNuIYicSxnJfL/bCXy/2wl",[true,true,true]],
+[-9,"11FbGdfcbBpAdyAY4Tb5Fj2PiRd8kHAWruCPFz2PiRfJVHoX3DHlFBF6dBqjqBwY2QjUFmwVYxd8kHAWkfOyF6l+lBeUbKUXuq+oFL/rhhalsOgWT9bAFrLN/haAmUwWOm00FwDQLBeJHCsX",[true,true,true]],
+[-9,"iWlLHZMEYh2cckccLxLcG7Rf5xtVJNQZvvr9G7Rf5xu0X+cbL7h5GZMEYh1ta9YbQhvYGsKxcBtVJNQZNMlOGxNBmBtohzIbUW1hGhPnNRnkOScbGPgKG77NzBpko44aZP3wHG1r1htCSAkc",[true,true,true]],
+[-9,"CAGtJIEFVSVzZEok9dQ0HvilgSDM1/4b7k86IPilgSBbP2wg5nERHYEFVSWMNXMjR31DH7LFOCEWV4wcjfmvIPQ1WyCdmfQeoIcNHPnY5xtmYhkhwg2AIA3ICiGodZEc8KDRIJPf0CD/QBYf",[true,true,true]],
+[-9,"0sYPODn0ejjFmVMzERJNKdesHC0ncfAkoBXFLC5lHi2A9Bot2pg8Izn0eji9QaMzMhNiKMl7VCkncfAkCtnkKTv1IyqCjaIpJ/L8I33SqyJxDa4mRjLdJxacySfFWa0lrW+/KEQ0dyg/toso",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost_at_1.js",{
 "lines":[
-[-9,"mzFtBK/ijAMcBXMEiKB8F1yXMRkL6qYTTQbgGCbvGRiJ0WMbVG6JEq/ijAPoMbAEuCUoF4wc3RgL6qYTPxyaGE9/ohekd6YaxmgBBO/4iQOv4owDr+KMA6/ijAOv4owDr+KMA6/ijAOv4owD",[true,true,true]],
-[-9,"KfjzDMPBgQzS2s8OUbHUETqe1RBoJwUPUim3EAABzhDUZ2MQBm7rDf1eiQz7bsQOQKjBEfL8MBFoJwUPicFIEMloPBGdz9EQuTo9DLK4bgwogBEOcTZnEBkEkg9IBaQM9Oz1DpG7+Q7j4+IO",[true,true,true]],
-[-9,"8vb1D/L29Q85cpoTZO/JFbk1ZBWAOXoSuTVkFeRYMRWAk9wUAKPhEY5e0hAOT80TK3pzFvKquhTyUFgSDnz+FAAqdRW5CDMUORg4EVW8ShArxq4RVel7EWRoNhLyIycRHHQlEuTRnRGADEkR",[true,true,true]],
-[-9,"AjHhBZd4MAfvfrIJWLeAEk9hORJ93rwNeS35ERo/MhJFC/IRmuYyCi40Igce9pUJiC5kEk9hORJ93rwN/TxcEVQMXRJPYTkSDIcoBsuaNwf6ERsHxu8TB2NWKQcuNCIHl3gwB5d4MAcuNCIH",[true,true,true]],
-[-9,"0CcqA8fVHwPH1R8DlUOlHjMyeBGs+98TswhIEe7KKhGjm/YOcO17EsfVHwPH1R8DlUOlHvhvlRGs+98TNdFZExWyNRMOl+4QR/9PA/FGTgPH1R8Dx9UfA8fVHwMejiEDx9UfA8fVHwPH1R8D",[true,true,true]]
+[-9,"mzFtBDNdngMMomoFC+qmExtNrxLgVoARO0EJEhtNrxLZj6YSVG6JEnQapwMMomoFC+qmExtNrxLgVoARka8xERtNrxLZj6YSxmgBBLQwpAPxn5UDMLaSAzC2kgOv4owDMLaSAzC2kgMwtpID",[true,true,true]],
+[-9,"KfjzDDf8kAyxQIwNZKqsD1ojaA95MBgPg7dcD1ojaA/m6FgPBm7rDXGZmAwUcogNKg2lDw99TQ95MBgPWiNoD3KuSQ8ghmAPuTo9DHGZmAxgkIUMOgEHDYwp8AxgkIUMKfjzDMbG9wydMgMN",[true,true,true]],
+[-9,"8vb1D9Ulsg/yIycRq4l4ExyhVhNVFq0SHKFWExyhVhMcoVYTAKPhEdUlsg/yIycR5P7OEkfEIxNVFq0SnAq+ElUWrRLk/s4SORg4EZywWxCOXtIQqy8WEQCj4RHH0ygQDvVqEZzdjBGc3YwR",[true,true,true]],
+[-9,"AjHhBZrs0gW5JSoIRkgTD3SIdQ16cLoKajIuDXSIdQ3XIWANmuYyCprs0gV7rdsHfxU+D38VPg9tptALDrgJDKiqfA27VgsODIcoBgfcBAbiumgGeXZaBqntPQakQhoGFt1vBqntPQZAqS8G",[true,true,true]],
+[-9,"0CcqA8fVHwMp0m0FIy1FE1uxZA9x5pwTSLrvDrJpZg8E+WIPcO17EsfVHwOy+kcFIy1FE2sX1xJx5pwTXfYGEv6RuxLZSZISR/9PA3pvKAPH1R8Dx9UfA8fVHwPH1R8Dx9UfA8fVHwPH1R8D",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost_at_10.js",{
 "lines":[
-[-9,"JQZvItragCNYB3sjOEFqJYDzlSV6Q7AdcWJEJThBaiVKpxAnmwnBG9ragCP+Sjskt21kJcRXqiV6Q7Add1dnJXWwWyV5LLwmSbtmG2Lo5hskNLgj4kXIH887tCCZYrUbOOI5ILcONCAq+PMf",[true,true,true]],
-[-9,"HZrTVP/LNl211s1ShpzsXgaGBkOsFB46o1QKQ1EsIUMlk7ZC5xRXNjDi+VxjruRS8E+3Xk2vyEOsFB46IwYjQYFC5EJptwJDDI5WIpNeDCQc0QYqAMnMKncIUivzipIjkxCMKjRc6CmyHTwq",[true,true,true]],
-[-9,"crz2aXJDim05dNFr5OS3XDkrUlyAT1BJOStSXGROH1wAEF5fADIkRQ5fK3MOfjVtKzMrX3Jzd1rywJBLDgiFXAC2+1y5wepcVRPxJo5bFiVHz44uxwvFLNWKfy252EUnjpZuLTkjoyzyLpIs",[true,true,true]],
-[-9,"YThEMQIBHD3OIdY1dSeUKuxsDSvFGpAlmNSNK7hKBitjsoYrD13IJO5UjTxSMTk1eJs2KexsDSvFGpAl8RcxK8dLcSttCM4rEZrpIQFcXSTb6780eJs2KZkRryjv5k8l3muiKoecoSlmJikq",[true,true,true]],
-[-9,"mr8KH8hZPh/IWT4f2hIyKlJ7OSB4rqQc7UcoIGD2SCAa6TofSRtQG8hZPh/IWT4f2hIyKjKvdSB4rqQc62PFIhCs7iI4JPwhzcfEGs0hBBqY4qcnyFk+H2MmLR/paoMamr8KH78HNB9a1CIf",[true,true,true]]
+[-9,"JQZvIjSXwCJmZEcdGZJNHnicpB15blscrG9nHXicpB38FrYdmwnBGyeteiJmZEcdGZJNHnicpB15blsc3PQSHXicpB38FrYdSbtmG9h4shuo8wYczTV4G+gJBBwBCTsbJyABHOgJBBwpxwwc",[true,true,true]],
+[-9,"HZrTVOU731ybDNlKigL4OTT6hD6pD6g57FjgPjT6hD7Av3U+5xRXNh/Z5lz+PdVKtxNFOd/MJT6pD6g51tJ0P+9dVj8Y8ko/DI5WInFM5iPH8Scj1H3iI0E2IyQ1IksidFFcJBEgYCR0UVwk",[true,true,true]],
+[-9,"crz2aVVFFWzyNkFcK2MYTJynJ03VtPRCHD7ATZynJ02cpydNADIkRVVFFWxyRkZZZH4MSUcHK0vVtPRCHBGPTNV24E5k2G5LVRPxJoA2viY5b94nqyxaJYA2viYcRDglZJKrJ6uGvCdkkqsn",[true,true,true]],
+[-9,"YThEMU/DNjKTI8ovNX5kJL4ySyhsFA4jtNwDKL4ySygizDUoD13IJE/DNjLUD7sumk7QJciIkijermMj3DQhKR0hEigDk94lEZrpITa7hSFoY0onXg0DJ0ft0SeVqUwhIsw1KL4ySygq6/sm",[true,true,true]],
+[-9,"mr8KH8hZPh+rF54ddXfhHkgwDh+Pe74cQ7SoHp/oDx/xdwwfSRtQG8hZPh9rLLYdB59lHvVNsR6Pe74cjPGaHvagER+o57kezcfEGiBXwRo97MEc59mAHdWIzB2lT7cbvRXyHKsXnh3iA9wd",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost_at_2.js",{
 "lines":[
-[-9,"/7rCB1/FGQcGsOUH1c4IGWATkhrCZcQUUYJAGu+ilBlJ6a8cBpyPE1/FGQeVbTEIRhG9GJI/SRrCZcQURT8GGhvaKBlnNv4bblZrB2FsJQdfxRkHX8UZB1/FGQdfxRkHX8UZB1/FGQdfxRkH",[true,true,true]],
-[-9,"fV/wFJFteRVd2l0Wj5JlGjRGaRbhCM8T6Z9OFpd3ZRZr3voVPCtpEpFteRUjPVYW4bpOGsMQ0BbhCM8TYVe2FU/WwBaXd2UWSi8GElVD3hPbm7EW2DMKGhy7hxbahgAUiuuqFeIdgBalewIW",[true,true,true]],
-[-9,"5Az2GY7GWxpVq2cdcnyrHcfCRR0OA5IYx8JFHfLlEh052iMd5LKTF2TQvxu5cLwdDuSHHnJPehyc67MYZP3wHFWrZx2cckccHFUbGDkmXxhyfKsdnMypHmQqIh7k38QY1UEAHqseMx6OTe8d",[true,true,true]],
-[-9,"Rk6zCmoyLg3PApoO6ootFX2b+xTbj2IQRM7QFEh59BQPrMkUNhAnDZmpEQ2WNW8OFFftFH2b+xTbj2IQ/P86FLZoJhUZAhEVPPhrCuTrSQxJvLUNrVWgDRWarg2KqKYMsgDEDUm8tQ3hd6cN",[true,true,true]],
-[-9,"PBxDBo6rPwaOqz8GZMztH/7kGxPfZNkUKyzvEsLP2BLqTsUQ+g53E46rPwaOqz8GZMztH3CTPBPfZNkUu28QFU3q9BS+ptMSAVpgBq/KYwaOqz8Gjqs/Bo6rPwblY0EGjqs/Bo6rPwaOqz8G",[true,true,true]]
+[-9,"/7rCB97xEwdOYhEIReDVFJcA5xOcILUSuZtME5cA5xMWLeETBpyPE97xEwdOYhEIReDVFJcA5xOcILUS0pqDEpcA5xMWLeETblZrB6CCIgck/TMHYxMxByJWKAecNAsHIlYoByJWKAciVigH",[true,true,true]],
+[-9,"fV/wFC48fRWS5VsUL7RfFDk7pBR+19ITOTukFDk7pBTFAJUUPCtpEmjZhBX1FlgU5A1FFLT3gRR+19IThOG+FJxsoBStdbMUSi8GEvUWWBSB3EgUvn7GFCgykRREOssTIbDCFM+H2RQoMpEU",[true,true,true]],
+[-9,"5Az2GeQM9hnyXn8ZDjDDGQ4wwxnVYAoYVSTUGQ4wwxkOMMMZ5LKTF+QM9hmOmSoZK9TVGGR2XRnVYAoYjpkqGWR2XRlHpRkZHFUbGGQc+xYcgkwZR6UZGbm89xic67MYq5efGlUk1BkrAQca",[true,true,true]],
+[-9,"Rk6zCq6SwQruQZEMmqNxEUPUcBA/Zm4NOX4pEEPUcBCmbVsQNhAnDa6SwQoTYy0M2BvAERaUDhKWNW8OszdFD0PUcBAZCLEQPPhrChEsrAr2YFcLLy6CCxNjLQyJcSULPi/tC7DJQgzk60kM",[true,true,true]],
+[-9,"PBxDBo6rPwbi2R0ISG6PFDwxIhGtoaAUgPKuEJPpIxHleCAR+g53E46rPwbH4/4HkauBFOw5KBStoaAU8LxsEzZ3GhQMBuwTAVpgBpwmTwbqjEYGjqs/Bo6rPwaOqz8Gjqs/BjwcQwY8HEMG",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost_at_20.js",{
 "lines":[
-[-9,"FGTGQ7O1AUd/tPVFNBDkNKnLWjOhGNcomToJMxNHNTTKlAk0ldL+JbO1AUfBn0dHRKE1NQO24zOhGNcotrWgM2Y8mzQQoCk0q4a8Jww4HyfvY/Q5zQ3MMv5nzDMdmycmfjg0Md2eHTO4ivU0",[true,true,true]],
-[-8,"vfZ3EGfzSRI3yNUP5vAOEi6CRwxXsJkKQbJLDAb7TQwbUkMM5tjsCcw+PBKY39sP080FEoxYZgxXsJkKdRbxC5PaNAy4IEcMYsHPAzb57gPK77wEWfaUBO9CygSHFN0DjBHOBPJpuwTjh5kE",[true,true,true]],
-[-8,"ZMKYFI4JWhVVXpUU8iMnEcf3HBFOnmwNx/ccEbLhFxG5rtAR5BScDCTIcRZ54doUzruYEXKWyxBcFOoNJAIzEVXgPhHcFl8RawcnBACZDQSVTugEB2bGBLINsgSc5TIEq1uwBJVO6ASksusE",[true,true,true]],
-[-8,"Gla/CVMgGgx1ukkKhNfuBqxeEAekTWcGc5wyBw2oDwfU5TEHg8yhBoKX/QtmxCsKGTioBqxeEAekTWcGl3gwB5B9IQcJCDkHnnYPBSznBgUruAIGAhtHBT+ISAVLGOEEeFVzBYZARAWg0UcF",[true,true,true]],
-[-9,"0EsEPpCzfD6Qs3w+7moHNzt3njB3ymImoKqvMKUmFTHX6U0xrWofJZCzfD6Qs3w+7moHN+UR/TB3ymImJ5XnM0PeZjQRwe404C1YJRD/TiM59Ho4xFr3NE9nNDIOwawmLBFNNPR+TjNisQkz",[true,true,true]]
+[-9,"FGTGQ+FlWEUE58o3YTAjKlKf0SnMT2sonPgIKlKf0SlbOwAqldL+JUMXu0QE58o3YTAjKlKf0SnMT2soaCVGKlKf0SlbOwAqq4a8J27pgSbp+EsqZayDK+kmlSvrQCcl5n+JK+kmlSvpJpUr",[true,true,true]],
+[-8,"vfZ3EPTFNRK9v0sODAp/CkuXfAuWqH4KNCaRC0uXfAtyEXsL5tjsCeCINhJHXksOTRxaCoh1awuWqH4KpjmvC/UtrAv2OqcLYsHPA4cH4gMrKT4EyzgpBM1fGgSxtcwDlM8NBFklCwSoDA0E",[true,true,true]],
+[-8,"ZMKYFGTUEhWy85ERTrDmDU65Iw6VXA8M1e9DDk65Iw5OuSMO5BScDGTUEhUO4/AQ6+FUDaT/vQ2VXA8MDncUDiSfkw4HvNUNawcnBBxhFAS5pPwD64IIBCQTFgQAokoEwFb+A+TQBgTk0AYE",[true,true,true]],
+[-9,"A115YRhAiWOiPdFbdw8UPNgoHEYkrhU+z9LURdgoHEY8wgZGIP1RQhhAiWPFJ+xZDY7kPqd6t0R5RpU9TjF0SS3Bm0WngFdAKaKaMuMQJi8boS8y53iINoBxmzMH9aAxYTKkNdKVeDTLs9My",[true,true,true]],
+[-9,"0EsEPpCzfD7nZH447gLIKxcvdTDqy+MmduYgMG3ndjDAdnMwrWofJZCzfD45R9s4W4/CKgCn3Cvqy+MmT7OULCaVxiyqQTss4C1YJdoLMiRNFLMqkiigKhqruSlvHhknjAZ6KZsnSiqbJ0oq",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost_at_5.js",{
 "lines":[
-[-9,"LVfDEW1twBHFsD0SulmtHWyHsx7n2BwYXfZhHku+BB6JMJQgHiWiFm1twBGcILUS8NN7HaWojR7n2BwYWKhKHn3qux2ucgUg+lW3EJsdFxBtbcAR5aSXEaWOmhHK0AsRJ2KgEaWOmhEgbX0R",[true,true,true]],
-[-9,"eZXlLPtwYDD+2ActTDYYNCM+JCdNrSwirwMVJ13bKycxQsEm3GLiH02ZSTCbpwstx/L1MzdMrSdNrSwi6hj/JeIeTieGbyAn8Ut/G2CRUx3Ab1kjG6ekJGIzmCG5OwsdjswCIununCBKqLYh",[true,true,true]],
-[-9,"uU72N2Q1jTmrVs86nCNQNfJp6jS5X9kq8mnqNByNtzRkrvk1juKpKOQliDy51Yk7uSHFNvI8uTOcu8YrZIHINFUvPzVHsIQ0AKAlJhxEOCXkVXUpOSOjLGQZPysraZAjDnlCKQBU6ipHG8op",[true,true,true]],
-[-9,"EKYpGeNfJx9vjlAdngU0HQZKQh3yo1MYo7BXHdInOx1vjlAdB40DFtkJ4B798/ocutCIHAZKQh3yo1MY+EjXHNx9gh155Jcdmp3RFQQZYRegPLUeYwGIG9DwuRtHPNMXExQsHNDwuRvQ8Lkb",[true,true,true]],
-[-9,"f/mND+Qsnw/kLJ8P0GbHI139Bhh5oMUXlJbkFz3e4he8aDEWl3NoFuQsnw/kLJ8P0GbHI9n9MRh5oMUXTUs0GvaSMhrM1YIYjXSdDzuSQA/kLJ8P5CyfD+Qsnw/7plgP5CyfD+Qsnw/kLJ8P",[true,true,true]]
+[-9,"LVfDEd6vdBEXowUQ9MJiGAsbjhfPfVMWNKsWFwsbjhfMBJEXHiWiFhl4WhEXowUQ9MJiGAsbjhfPfVMWllx5FgsbjhfMBJEX+lW3EOxrcRDoHVoQmx0XEKS5RRCmYFEQ489CEKS5RRCkuUUQ",[true,true,true]],
+[-9,"eZXlLBP8QTA21MookdF4IteCWCSOzAIiXMZ6JNeCWCRjSEkk3GLiH02ZSTCZBccoExAlIqRnHySOzAIiAxzDJBunpCRVRKwk8Ut/G9hIuxws/jcenTPRHQBlzR1ah2ccOgLVHUGEox3l1HUd",[true,true,true]],
+[-9,"uU72Nw7CwTjyD4gyOSOjLOTcCC1VQCIoAK5MLeTcCC3k3AgtjuKpKA7CwThk+jQxAFTqKrmMCixVQCIoZEZwLI6Wbi1ymPkrAKAlJoCC+SGACY0lcl2hI2SxtSHHHKgf5HR/I/KZ1yFVXywi",[true,true,true]],
+[-9,"EKYpGeqEjRmMlsYZlLWMGLG3YhmQR4oVp2EbGbG3YhkVUU0ZB40DFuqEjRncgyIZ4S5GGdkPgBoR40oWo7b3GBVRTRkwHKIYmp3RFe81URVb6GEYbpTwGP4wHBph0KYVyNeTGIyWxhnSLdsY",[true,true,true]],
+[-9,"f/mND+Qsnw8O8S0QuTFuGOGwWhZi06sXKZvsFTdpXBaK+FgWl3NoFuQsnw8EnyMQ3iY3GHChGxhi06sXqxCeF94mNxinOvkXjXSdD0lgsA+EIpMP6VWkD2QDbw/k2T4PiUuYD98Dmg9/+Y0P",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-expected_cost_at_50.js",{
 "lines":[
-[-8,"MKbHEG1twBEy+VYRhIzuCQMiRAmc9W0H6Pk7CXeiqAm7bxgJwDffBm1twBE0dqQRZOwQChPIdAmc9W0H2BRuCZ/J1QkVmT4JlmUbBQp5mQSI/ZoF5c3MBQVZywUAdA8FENuiBX2QogXQr8YF",[true,true,true]],
-[-8,"uSxtKNH2MC3Yxn8mopTBKx16Ah3DVPcYBxYSHcxeFB3htQkdhhBmF4dqDC0QSpEmuQWtKwCUQx3DVPcY/tc5HCYjwhynGAIdfmsdBPbmEwSe+GUFKFv0BWuhuwXX5l4EBlbJBahyrwWocq8F",[true,true,true]],
-[-8,"OQSZMmR4izSrCf0xHMvLKPKewSj5+rMf8p7BKNyIvCjkgqYqjkSyHaQdOjd5RqgyefnVKfKDCihc5PwgJIYKKVVkFimHVJwpZFUlBACZDQROhwgG+SW3BdxdsAUrzlQE1auuBdWrrgXHR6sF",[true,true,true]],
-[-8,"5K01GMxNEx4URgAZOFL1DjYNVw+8YVgO0365D5dWVg80yLgPVUl+D8L3yx3NgrcYvrFDDjYNVw+8YVgOk8HMD7aSfQ9o6r8PCRZWBaxsLQVVhMIFJ0cwBdBexQWvx2UFZbQxBdBexQWJkC8F",[true,true,true]],
-[-8,"cn5+D+Qsnw/kLJ8PUVhaCea9xwly6cIGRsjTCViS8gnOSloKFrynBuQsnw/kLJ8PUVhaCcyF2wly6cIGsJ1UCkklewpcQvoKcFEtBeKs7QQ55aUFOeWlBTzClgXVffIExKWoBXHKlwVB65sF",[true,true,true]]
+[-8,"MKbHEGT7TxEWi4gNuZrDB2Oq1QdhGKkHWCj+B2Oq1QfZEOMHwDffBo8IJhEWi4gNuZrDB2Oq1QdhGKkHtPgvCGOq1QfZEOMHlmUbBVk1xwSqWWMFCfteBfeDZAXVUVoFZDlkBfeDZAX3g2QF",[true,true,true]],
+[-8,"uSxtKNiF+ixhrroibyeYGOneMBumna4YV7FnG+neMBsQWS8bhhBmF8VI+yzrTLoifB46GHjlCBumna4YJXSzG3RosBueCaAbfmsdBNoaSwTG3UsEnC9hBLS6QgRBjS4EGPk5BBbSSASfcEgE",[true,true,true]],
+[-8,"OQSZMo6J3jOypJoqeaPGICRmaSEVPCccgHm8ISRmaSEkZmkhjkSyHY6J3jPkQ/sowGFpH/kVayAVPCcc5CNaIU6/pCIyr7UgZFUlBEeWWwRcrGAE+e9IBI6KbASAHSwEHGEUBCvFFwQrxRcE",[true,true,true]],
+[-8,"5K01GD8SwBjI2mMWhhMdDVG09A+IP1EOHJLtD1G09A90kPIPVUl+Dz8SwBjCJPMVPiHQDaChUA+HNAQOROoKEYl20g+POmAOCRZWBd4+SQXN+D8F/8pbBShSfQUvWNkFe7CrBVV5dQXq5HsF",[true,true,true]],
+[-8,"cn5+D+Qsnw92VLYNiZA/CFoEEQoZxu4Gtb8NCmMwEQpR2BAKFrynBuQsnw9dQtQNPCP8BwNFVggZxu4G3JimCMXxlgj4h3kIcFEtBdfvEAXZhzkF0IiPBWYseQVa/X0F+cxnBeNSrgUHboEF",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-f1.js",{
 "lines":[
-[-9,"IFZsBQAAAAB6fMcB7QbnCFPjFgmv+9MLVlAzCco/DAmu7oIJirHMDAAAAAA4778ARr3kCISICAmv+9MLY00fCVUUDQljULMJAeUYDFXwDQyIaYgG3+CaCQ/RiQiCbA4LosqKCDV7sAiZupQI",[true,true,true]],
-[-9,"H19OIv3/GCGzAA8hmdedGWsoBSLrZ6QkQxwaImZ8BiIPW2Qib1wMJrbsHiFwNRQhUTGzGcyFpiHrZ6QkwNezImL2wCEKgQki/kFKJqbbyCRvT9whV/WUHzXunCGMm5gkt5VYIn0kBiIeL0Ii",[true,true,true]],
-[-9,"znC0HZIM3BznxvUatriMHDBIzxyaA28hFLHOHCx98RyRPpAcXdFsIp+eABsTjosa3KnIG//zgB1Q/jghJNv/HOJ9pRxKYFodc2aYITuhsSG+CXgc5QQWHRAwTxzkoWEhBytmHWIacB3J4v0c",[true,true,true]],
-[-9,"6hsgGk1gIw7BVXsSEv1BE6WBNxO/XYgXdtImE+h4PBOMxysThHrCGjo2xQ6Mt+gSM6DFE6WBNxO/XYgXM4SPE79PDBN89/oSYwJOGmQ/TReIP9cQVuqlFDthqRQrYvQWDWuYE5GMhxRjmDwU",[true,true,true]],
-[-10,"ybnfCQAAAAAAAAAA2+d3QJKgsFZbbylqoknNVg/I5lWritJZuCBgcAAAAAAAAAAA2+d3QB3im1VbbylqkQibTSnIjkzrQ0hPSIARZQfDtHBX81878cMmQBLL/EhehO5jD3iLQykIR0+AIdhH",[true,true,true]]
+[-9,"IFZsBbdY1AKxJecOuDuRCxAP6QtrV5cMjdMPDBAP6QtfjeELirHMDDFm0QOxJecOuDuRCxAP6QtrV5cMftlCDBAP6QtfjeELAeUYDGpa/QzHKicMSoDSC+cwmwusWMYL5TKeC+cwmwvnMJsL",[true,true,true]],
+[-9,"H19OIqOwGiGJr3MjJrkmJMIpvCPuA6UkSbC4I8IpvCMcf8ojb1wMJpfHESFqq3cjbSNDJNxT3SPuA6Uk4w6cI4KxuCM1V6gj/kFKJohYaSRCeBYkM8Y6JHQ4+iOmP5UkJeDUI+Xa2yMus90j",[true,true,true]],
+[-9,"znC0HaxBeB0s030fxuFqIPEMZiC3/C4i409SIPEMZiDxDGYgXdFsIqxBeB3t0Qggx7VOId6NyCC3/C4iOtPRIB1ciSAjFu8gc2aYIaXNmyI/WRQhdIElIdG7XiEaRZ0hAb0zH0qecSBgAU4g",[true,true,true]],
+[-9,"6hsgGhuNeRkLvaEXEUEBF38/xBYRwOAaeZUIF38/xBY2SdgWhHrCGhuNeRnqUrMYonFfFi9ldxW+LL0ZhAZnF6ud1RaCaT8XYwJOGsguVBsERWUXn5HlFpPS/RXQYMca+NAIGF5kJRcyCcUX",[true,true,true]],
+[-10,"ybnfCQAAAAAKo2ZSUUahX8Y0xFrQwZdp2DbNXECpvVosw8pauCBgcAAAAACrzstO8iHJYTfeJWDQwZdpFd4WYJx1LF5GsrFfSIARZQnud2xaQHReh9GlXDvTLVwpXVdf2xUYWE7qAFqVCpFZ",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-f1_negative.js",{
 "lines":[
-[-9,"b+lLOYBlxjkYs0c5+2ZBLPQGkiohKzsvnlDXKkoeoSvQoCsmAy4JMIBlxjnFLyY5PaqELOrz1SohKzsvdPYPKxeG/ivssbImv43SLgoaVC5lBDwJ4Q9yJh210x/1hrEq68a6HaVE3B4rTLEd",[true,true,true]],
-[-9,"vA3mMkWgazN5LFUxJrkKLxGRDS8odHEw97YqL7nLFS/QUnUvjnpTMYqFZDPSW18xTcMaLyBbvy4odHEwdyiAL0UrrC7gYhEvWr+RMXyi7i/wNp4uvT/1HifauixAvAQwnCaoLcMvbC2BeqEt",[true,true,true]],
-[-9,"LZy1MDQdzTCUapUtAdrLKu/uLyvawlItt4gwK4soYyumdeErjsq8LaIgPTCse3Qt9kM9KhP2wSt8hIktSSSVK05cKisVpm4s9/scLXHK/yzR69gqT4DeJWhV5idgjdMsHkhXKB3YkyeHaSco",[true,true,true]],
-[-9,"ua9hONZ6szcj2Rk2Ch6YL6iE1S8M8xkzQlwMMDIa2y+R5hEwEyyRNS+3ujdoQSo2mmKlL6iE1S8M8xkzcHaEMJpMuy9nkNovgrt/NKSPeTK1HRErTXZ6MhhAoTEeg3cyUsiwMHLOUDG8iSox",[true,true,true]],
-[-9,"YHj6OaUbADqlGwA668mIIE3YDTH3eiIvONcwMYiDRTGIxr4yY3kmMKUbADqlGwA668mIIJph+TD3eiIvEMKjL2+/vS/rhk4xPMO+KwAZQC8AAAAAqkVQCRcMkhhOAGAsr6joEQKvVB8efXQZ",[true,true,true]]
+[-9,"b+lLOWZavDmGuLg4kmdALwUo/C/SEdowlDB5MAUo/C9bYAMwAy4JMEdntzmGuLg4kmdALwUo/C/SEdowgi4ZMQUo/C9bYAMwv43SLtGhDDHoMgsw4J5JMNturS9x1l4t5rmxL9turS/bbq0v",[true,true,true]],
+[-9,"vA3mMnlSXjO2vC8yFXvUL4oIOjCcKlwwL0NHMIoIOjATTUcwjnpTMXWlWDMJzzIyy4XVL5RYTzCcKlwwkHlBMAkxXDB+F0cwWr+RMXJoRC+g/7cuwGgpL5+KSi6lzVEvrmNhLnqKaC5gCHEu",[true,true,true]],
+[-9,"LZy1MDtL+TDJizsvdsNoLHWgkCzXr9MsVCyXLHWgkCx1oJAsjsq8LTtL+TCL1CEvz0DzLE6HrSzXr9MsmwUsLRqkSy3WIg0t9/scLXf1/S3UfzYs4yVyLMunEyzXAscrepB8LA91/CvuWcwr",[true,true,true]],
+[-9,"ua9hOO+6azjZd/82WDMbMoFmVzPCmC81eEKKM4FmVzMl1WYzEyyRNe+6azhNsyw3tzICMuNbEjJ02XE0HwJXNNIIUTNk/OMygrt/NIQ7fDUZfFA0ytaWM6gruDI8Dkc1HRIlNYLrIjQGfbUz",[true,true,true]],
+[-9,"YHj6OaUbADoMFr04WaOpL1/sSTKqgFgvI3igMnagSDIjOEsyY3kmMKUbADo5Q9I4JvWmLwYu/i+qgFgvRaqYMC1GFTC76jIwPMO+K84xEy58bJwrpGAsLAdXyStyedgqiWCDKf75Fyu2w+4q",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-g_mean.js",{
 "lines":[
-[-9,"thBtDgAAAADYma8F/vffIiGkRCNLoVsodCJyI+C9ICNUuSwg9xeuKQAAAABfZMUDbEu+In8SCSNLoVsox0gvI3PX9CJ52RQg+EvvKGnnESlEkZYO4/R9H6bpch4Mg/8nd0DPHAIkUR3VXHQY",[true,true,true]],
-[-9,"k4GOKGzi8SY/r0UoAxPTIdhJyym4pPMrmFPbKYrIyymkFxIqzdYKLdR6/SYI9EUoSkjkIeaugSm4pPMr4nxXKr+jmikiKs8pigssLcrTKSxChpMpve8IHDUXeSlfs/srBpYjKrTW3ymxhBAq",[true,true,true]],
-[-9,"Fm2hJDgW2CMH2Qcj7mxdJOCpnCQR05QoziKdJCjwviTVTnok/EVkKed+YyLl1rEiB+eyI7CpMSWcnWQo7qnEJDRHfyQn8iYlyTG4KJ3sxCg6Kj4k1eOTI2OUsSMHr3wo4cOgJAVkbSSO6kUk",[true,true,true]],
-[-9,"X95xIf2ySBeD03kffLdDJ7+BGCcoKd4pzNfmJqRXHCebluomxMhHKo464BcibdwfvcrnJ7+BGCcoKd4plDwhJ4lv8CZgn8omCWBEK+muCCoU3CMgsy30Jl9kkidQKk0pyzoFJ6dttyd7PoAn",[true,true,true]],
-[-9,"N7KCBAAAAAAAAAAAxdD/E2OY1yJGY1QoFfzEItomfCJO/5AhyDrtKAAAAAAAAAAAxdD/E4UBpSJGY1QoHy4yIY5W2SDZJrwfsisqKH06pikAAAAAF3JnCms0qxyHZtcn7OwVGAZpPR9Ul6Uc",[true,true,true]]
+[-9,"thBtDv2MNAkbpBgdrCzWJ6amEihqEsYogvkGKKamEijHBv8n9xeuKSL6JAsbpBgdrCzWJ6amEihqEsYoIgH1J6amEijHBv8n+EvvKHGmQSnTJhkob8yDJ6/SnCc4mPgoncqfJ6/SnCev0pwn",[true,true,true]],
+[-9,"k4GOKPaFACf0LCUq8xCbK4A3KCvhRPgrxOwhK4A3KCteKTIrzdYKLRW//CbrYicqonG0K9MYQivhRPgraa4IKxIEHSsfwRIrigssLZSR6isNDZgrVtTCK61ogyt0nQ8s70heK20wZCt6l2Ur",[true,true,true]],
+[-9,"Fm2hJGb/RCRdZKMmoSmmJ/dumyex7CEpSj2LJ/dumyf3bpsn/EVkKWb/RCTxnR8n3UFqKEx47Sex7CEpZG0IKKxRuycT6BwoyTG4KKE8jSl4IDIoBf5HKJdJXyg/75Uo2RalJlf/pCcYzYYn",[true,true,true]],
+[-9,"X95xIZkKrCDGAEoj+fpRKh8SiSjmxiorGo2sKB8SiSig+pMoxMhHKpkKrCBOtu0jt62eKZFtbihyDv4qZC7xJ743pSg668EpCWBEK7yKISsB1scnDhZbKD6vYSjyDLAqzi+tJ1AM9Cd3TXwp",[true,true,true]],
+[-9,"N7KCBAAAAABcAKgVhpSwJaA4VSFLrBwoBsqIIaNiVCGPDlYhyDrtKAAAAABJuM4U3DIyJs7GpSVLrBwoWkczJTPtJCWb/GwlsisqKCJoJylO/ugmlb1YJolzayYeQzAnHu6iJX+U+SXJeOol",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-ks.js",{
 "lines":[
-[-9,"jqulFcUj3hc0TDQEkzOeDtFXLw6j8RsXAcF1DvzNeQ4dMCwMmVN1GOfUwBdezL4Cp3UcDtXEKw6j8RsXEONoDk1Uaw4nIiMMccQnGOu2nRilimEDjZ4yDtXEKw7mb1EXEONoDubPVA4nIiMM",[true,true,true]],
-[-9,"wjINHjNvax2NcWUZ2dkuEdpg7Bn3Ibsdz6TnGXs98hnUAuoZQ9CzH/QuUh3U9JAZD/JEEUcW/xj3Ibsd95VfGq98CxnXXyoZQ9CzH/4gVh3U9JAZD/JEEUcW/xj3IbsdD6JLGtBT2RlCx/gZ",[true,true,true]],
-[-9,"eZi6FWzmJRcO900QD5klEAxVdhAEal4XDFV2EKccXhCnHF4Q/+H/F5pLvxeg8icR4TOMDwFFuRFrRE4XCG/vEHm3xA/T3x8RAITXFzhXVhdsBTARPf6+EEXKzA84V1YXCG/vENPfHxHSPUgR",[true,true,true]],
-[-9,"gRUPHPcVsBsbNZMUlMM5Fe/MIhWhsj4b3UbAFNnBKxU+YMgUTuPIHEe+/xuFyGEV6UsRFu/MIhWhsj4bV+GfFMd7HBSmdEUUWQQPHY/7PBvF520P6UsRFj6a2BWhsj4bV+GfFBzEoBVunIcV",[true,true,true]],
-[-9,"3XfiEVAmSRZycV0AWqONBal0KRHmr3UWo5gpET7/TxFNwp0R2I4yGMvMAhhycV0AWqONBSaGLBHmr3UWZZiXDNcA0QwXtncNor7lF371HhlycV0AWqONBSaGLBGeVlMWQne2DG+ZVw0nQDUN",[true,true,true]]
+[-9,"jqulFdCKtRh9I5UWfSOVFn0jlRaEyPcYfSOVFn0jlRZ9I5UWmVN1GKWaahh9I5UWfSOVFn0jlRaEyPcYfSOVFn0jlRZ9I5UWccQnGH0INhl9I5UWfSOVFn0jlRYcHHIYfSOVFn0jlRZ9I5UW",[true,true,true]],
+[-9,"wjINHmaIBR4CO+EcZydYHAgfbRyvTgUe2klpHAgfbRzrSGEcQ9CzH64z9h24xe8cGlSDHHxcjRyvTgUeK9qnHAEFwxzb66QcQ9CzH1dTDh4fEEocGlSDHHZqqBztjh4egiatHJBbpBzb66Qc",[true,true,true]],
+[-9,"eZi6FYdv9Bk1E6cXqUEDFj6BjBbHDoEYDDZsFguUlBZAI2QW/+H/F4dv9Bkyz/cXNROnFweuDRfHDoEYoXX1Fm6I/RZuiP0WAITXF7tc7BlvKtUWboj9FkAjZBbHDoEYeZi6FUQJ6xWpQQMW",[true,true,true]],
+[-9,"gRUPHAllMB73jOUYHhj8GiqOjBis3PUcZWs4GJBychjh9VsYTuPIHBxxLx6+itMYZNzdGWoRsBeH1iYd4yXzFxFybhgXAucZWQQPHRimUR5+eKIYRqDkGWoRsBe7HRcd+TDqF20QqBc0o5kZ",[true,true,true]],
+[-9,"3XfiEakMOxZRzkAVsfddEy7DjhKUU40VL8u4EjSfjhK+apcS2I4yGMNAqhVDBu0UtMYJE+Sh8BKUU40Vs7GvEtbetBLapDwSor7lFwkwfReGQUkU9CuuEsB36xKTTWkVh5UyEvIYSBLapDwS",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

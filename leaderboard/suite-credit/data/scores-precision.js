@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-precision.js",{
 "lines":[
-[-10,"OgZqbwAAAACPNm8S3DZfM+7tHDQTaSdFvk/ZNPMgJjS0gdE3FLJrSwAAAAAWzVsHET95M7nd8jMTaSdFFd2INFJsZzQfAJE5SlSNRisI+UXPrM4iQDaHOa/znS+rE5w+z6OAL5nRijDZFEMw",[true,true,true]],
-[-9,"BKUUJklqBCk2ml0hRKk5GQosvh2+3CggAG7kHVdxxx0/w1geLFy5IX5K3Cg8gXYheZBSGVcUQh2+3Cgg+SV9HuwnNh23jsIdC2c7InFqhh++GoAdI0sQGTXrbBvJDpYfA31yHD9GGRxFiGQc",[true,true,true]],
-[-9,"JClWIipjuiIrEhUbfTUGGRgbcRkiVRkdmLduGXC/oxkTBtUZrWLiHSSC4yARf7QabO81GG4gTRoPmEkdOxjsGVtYShmQaa8axTrgHE/U6RwZYCIZV5XjFmyKKhfxyqMcQU/rF/Q8qBcxWqMX",[true,true,true]],
-[-9,"35IzKU3DNh0UXc8SNikBDfgbDQ3d0EER7gAVDWCeEQ1ekBkNXze+FZ+t+h3pFDQTBE1TDfgbDQ3d0EER9M6ADcEu7QySjOwMYPBJFOsi2xCQUqwNxfshD71QwA7ZZPcQZDieDbS3eg5dGDUO",[true,true,true]],
-[-9,"gLLmDgAAAAAAAAAACOSwA8/6HgWAFhkGsiIjBQ4mGAVzCI8FLTeGBgAAAAAAAAAACOSwA3fyDQWAFhkGztGMBCItgAQbV+MEUF+vBSXdeAbH1R8DLypnAyTt6wPpiKMFjIqYA1WOWgSSjN4D",[true,true,true]]
+[-9,"0zMkC1GMaxQoTr4O7tvEBgEXBgd6tn4HrtsnBwEXBgfvbwIHAsWKB8Mg9RUoTr4O7tvEBgEXBgd6tn4HdvRUBwEXBgfvbwIHByIOBxMbwwf0ajkHWrMGB2bc1AbF8sUGK/nWBmbc1AZm3NQG",[true,true,true]],
+[-9,"BKUUJql3tSg5Uo4jJ7pAHyG1rx9bmgsgG6vCHyG1rx/ewMYfLFy5IWtMmiioV5Yjw/lIH3vv1B9bmgsgfB61H+f84R+yxb8fC2c7IgG+nh6fNxgeEON1HuGPoB2alLoeRTa0HWlhvR1/V8Yd",[true,true,true]],
+[-9,"JClWIqmPfCOxuGYfnxYBHC3SOxxEqP8cOFA7HC3SOxwt0jscrWLiHamPfCOK/VwfgWrSHGiOehxEqP8cAWPUHNxzCh0mjMccxTrgHPu7MR5v7ggcFsA3HGfgHhzmpNwbMSF+G3l5mhuVsV8b",[true,true,true]],
+[-9,"35IzKXi+hSqG9NgYlTI0EASZKRFv3CoVVnNxEQSZKRHRHD4RXze+FXi+hSqlP30aATfLD0wIUg/hGpcTAQiwEupsLxF1l+sQYPBJFMc56hV9hr8Sazh9EWIiFhAxj4sVUmvPE+mjUhLESNsR",[true,true,true]],
+[-9,"gLLmDgAAAAAoXygIOXeKBegF0QV1wxMGWx73BZSW0AV1ddEFLTeGBgAAAACHrAAIJsqoBVpqlgV1wxMGICahBc9YewWN7pIFUF+vBcghLwbZQk0FXps4Bf5lLQWwT1QFgznmBH54CgXy0wIF",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-recall.js",{
 "lines":[
-[-9,"nDihAwAAAABKKLgBpIWfIR8efSTc9uEoHx59JNX1xCJZdtMlHjdpKgAAAAAhoMMAi80MIf59uSPc9uEo/n25I7VVASI41g8lLgfLKl938Cvx4Ew1Hx59JJDnFS0DmMIv4vf+LrlvCi54L4Ms",[true,true,true]],
-[-9,"qqE6H3zUvRtO7MIgJhErHacNyif//5Yqq4a8J6uGvCerhrwnwIulK3bi2BtRZbUgI5g4HbF4oSf//5YqiFNRKJspACinDconxn2KK51YOiyF2l4o0RecL8xvbyvGfYorz+hhK99FHivZUzkr",[true,true,true]],
-[-9,"hStFGvcV8hhMtu4ae55VIXueVSF7f0sne55VIXueVSHtiAIgCZWeKDn5LRccr30atBOsIKulxiEccWkm5BodIeQaHSG0E6wg2o0tKHIRZijkGh0h2o0tKMfQbCTajS0ohe0wJuT7Eie+Yocl",[true,true,true]],
-[-9,"c78qExmJWQmSO3cSxE0qJeLJdiRkJGYlAEbDI+LJdiQARsMjfevTIlo20QnT6O4S535VJuLJdiRkJGYlX2+HI0HzOiQARsMjRqgZJigszSYy1J4e2F+5IB7CDyNkJGYlHsIPIwBGwyNfb4cj",[true,true,true]],
-[-9,"J0KDAAAAAAAAAAAAUDMfI9EGVBwLrAQpvmUSHJcjjxtgqR8ZgdvjKAAAAAAAAAAAUDMfI75lEhwLrAQp5xDrGjf+RhpjEnUXjEElLlXHtSsAypo73PBsOWuTODYG2lks8voDOAAIry80Gckz",[true,true,true]]
+[-9,"nDihA0JAhwGImhcPq4a8J5LOKSeatloncS5mJpLOKSeK5vgmHjdpKlr4GQKImhcPq4a8J5LOKSeatlonSKZxJZLOKSeK5vgmLgfLKrtWHiiSziknUI6iJYL+xyaZz0Ytgv7HJoL+xyaC/scm",[true,true,true]],
+[-9,"qqE6H3Jp5huvSWcj7CnoKl4uASnyG80qaJnYKF4uASleLgEpwIulK3Jp5huvSWcj3MwrK1g8HCnyG80qdX2iKHV9oihxBLAoxn2KK3Mz6ixgXTstgBe0LDc46y1gXTstWmtWLVprVi1d5Egt",[true,true,true]],
+[-9,"hStFGiYdYxlVBcoftPShJoXtMCYAJ7kp7Wn4JYXtMCaF7TAmCZWeKCYdYxlMl+QgEwOEJ0x42iYAJ7kphe0wJibfTiW09KEm2o0tKAmVnihyEWYo2o0tKNEfSCnHsWIqx9BsJBMDhCcTA4Qn",[true,true,true]],
+[-9,"c78qE/FkOxLdUqwWq4a8J90UmCIjd+4k3RSYIt0UmCLdFJgifevTIvFkOxK/1l8XiFWRJqEc/yMF+6ElN4l9IH3r0yJkJGYlRqgZJuLJdiT22wUgnGcgIh7CDyOhHP8j06raHthfuSAARsMj",[true,true,true]],
+[-9,"J0KDAAAAAADy8lQIxmL+IsHOZxrRyD8oN/5GGsHOZxrBzmcagdvjKAAAAADMsNEHE+cEJKAgeyLRyD8oLFrxIFOcdCHvDdchjEElLo+qeixCJnQrqB1nKVgwCyrcLoEt35fWK+IALCpr0Uwq",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-roc_auc.js",{
 "lines":[
-[-9,"yD8WK8utYC364c4eYRU1JHCJfCSnyA8ty4dkJG01OSQQN44ja7VgLd8LTy33VasddYqwJF9k3ySnyA8tt7jKJKFisyTlhT8kBuTYLGCPvi3A1ukdx3r0JF9k3yQ3lh4tt7jKJBZ8oSTlhT8k",[true,true,true]],
-[-9,"YVL3MMj4+zA6S1AuDrnRKBSbki7SygMxDEmaLqCpky6yg6IuscAAMkYm8DCSvF0uhFTVKMPL6C3SygMxXQRbLhOw8i1PywMuscAAMg418zCSvF0uhFTVKMPL6C3SygMxpDtlLvtHci4Ea4gu",[true,true,true]],
-[-9,"6Nq2K5/nTiy5kQoonqf2J8TO+Cf8JigsP7ABKCrY/CfIKOwn8IGYLNtZGSxPc2so8WSJJycIuiiCFgss+nMMKBkVkyc2Ky8o8i6SLLO/Uywpe30oSAbAJxlEpyek4xks+nMMKEd6LCjhcCgo",[true,true,true]],
-[-9,"Y/PfLUhZAy48iBkqKJ4FKtOSDCrXdcIt3MMOKlxuDSolnw0qAXQ+Lzf3/i05RlMqnqScKtOSDCrXdcIt1TwHKuRr+SnWkQQqBHM2LxJW6S3C1WEmnqScKqSijCrXdcIt1TwHKnxXfCrDM4Mq",[true,true,true]],
-[-9,"upEGKani4yvdKacd5ArtIBIIhCeXT/Ar5wuLJyiNlSe+IPIncDfiK6QqdCzdKacd5ArtIHLEdSeXT/ArVqcLJQ5bGSX1Blwl7kHrK9Q1/SzdKacd5ArtIHLEdSeWUeQrsIkDJZVGXiXcm1Al",[true,true,true]]
+[-9,"yD8WK1h/4S2Fc8ErhXPBK4VzwSsjuQ8uhXPBK4VzwSuFc8Era7VgLa4zli2Fc8ErhXPBK4VzwSsjuQ8uhXPBK4VzwSuFc8ErBuTYLAZn8S2Fc8ErhXPBK4VzwStYyhkuhXPBK4VzwSuFc8Er",[true,true,true]],
+[-9,"YVL3MKzjDzERgagwGUx0MMYOdDBsYCIx855zMGISdDDh33MwscAAMjDKDTH0BaQw+BxyMLwSdzBsYCIxbp1mMF/0iDDL7GYwscAAMjwLDzEJLGgw+BxyMLf5eDB21yIxr7ZmMIluZjDL7GYw",[true,true,true]],
+[-9,"6Nq2K4X7Vy3AtF0sJJLZK3HHDSzExxUt9+UELIyCDSw6UQ4s8IGYLIX7Vy0z110sVce1KwcfvivExxUt8yLHK0MbOSyhK/4r8i6SLLtxVy1TgwYsW8OAK4GMWivExxUtyi1lK9P3jyslKY8r",[true,true,true]],
+[-9,"Y/PfLX7f8S+FZkYtofu/LXj1ZSz035Iv0zJpLFn1ZCyQxGQsAXQ+Lzau7S+Lqn8tmKH8LZ2h1CwWcIEvYDHALPCIbyxOl0YtBHM2LzAn5i9PZqctNly4LZ2h1CxkfYovtKFyLPfy7itqKUUt",[true,true,true]],
+[-9,"upEGKTtUdyvaTJIqvKhvKXkYCyltCSIrxVcVKXQ5CykNow0pcDfiK2k5aivNhEcq5M+zKaYjXiltCSIrziQnKfQ2CCkbURMp7kHrK/E3AyyYtBUq+DhfKQvipinYiSUrKwlbKTO4ACkbURMp",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

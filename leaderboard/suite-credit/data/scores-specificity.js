@@ -1,10 +1,10 @@
 receive("suite-credit/data/scores-specificity.js",{
 "lines":[
-[-9,"U2txOgDKmjs3M4o6nZxGJOSBRyJ9y+Qngj2eInHBjCOn/NsfP5T7KADKmjtwo1g6LLypJHC6rSJ9y+QnH/n0ItIlGCSzuLEgKgNNJ/pAlib7jUYF2qWPICjdZxh5aMUh4qnkFna3IxhPykUY",[true,true,true]],
-[-9,"gjGxNNfRrTakRYExLAS2LgoP8CtHol0tEr4fLAz0/yt7TZQsd7x7Ln6gmDb8dpYxhDXLLvfLgCtHol0tIhx/LJnQSytgW/Uriv/qLmgKJSxAnzYrw9FfHKW8nCd1g3Qsih71KNPxqiiKHvUo",[true,true,true]],
-[-9,"SfYWM6tIqDNFL5otq4a8JwzZTSjLl+kpDNlNKD2Cliia7qAp/EAyKq8uLzPf9oEt5PsSJzmcDykt6noq02P3KAzZTShieUoqakVYKZ7UJyl29+wnVQXKH9OCASPTY/convMxI9tODyI5uxkj",[true,true,true]],
-[-9,"hQVnOp2GPjpzvCk2iHmiKX3DCypSVAMvD/RsKt7cEypxDXUq6gJhM52GPjo27zk2J2CaKX3DCypSVAMv0zsnK/Zd6ymhDyQqYV5CMV317y08jckm2KR5Lo3i9CymjSAuozl4K7AZYywFaCos",[true,true,true]],
-[-9,"BqOIOwDKmjsAypo7dkCeHOcd5ir+jqgn1pIcK36xQiukk7gtJCAiKQDKmjsAypo7dkCeHG/jyir+jqgnL9L9KFQELSk/ULwr47wVI/i1uicAAAAAO4oeBiNQQhDuv+0j4C/kCuIlohdYXjcR",[true,true,true]]
+[-9,"U2txOjFsbztbEqo4aGH3JzH4BynFBUcqWezEKTH4BykiXBQpP5T7KEfWXDtbEqo4aGH3JzH4BynFBUcqQqK5KjH4BykiXBQpKgNNJ3BdkSr8bjYpklyTKaW/oSiKOTglnvGnKKW/oSilv6Eo",[true,true,true]],
+[-9,"gjGxNHy7iDZttToycLlULKDTci0/8y0tpZ2SLaDTci35BIgtd7x7Ls8ifjbEAUAybdRELE9RjS0/8y0t/OmXLa1Mwi1SNp0tiv/qLt++8SoQhRgqMEHXKu3jSSnfvvEqpBCUKVGpnilUjq4p",[true,true,true]],
+[-9,"SfYWM3a52DM5fQUvCPPGKJ7UJyk9gpYoBA1AKZ7UJyme1Ccp/EAyKna52DM9Y4wuakVYKZ7UJyk9gpYoMdABKi3qeioAJ7kpakVYKZIikyrbLwUochFmKEVOpCcYi+Imz31wKXb37CdFTqQn",[true,true,true]],
+[-9,"hQVnOs6dlzqNZ1U3N5QtLbSCtS8+PH4yhIAGMLSCtS/Zzs0v6gJhM86dlzqaMpY31nolLQeSfi08EioxknWbMfFPpS8hPaouYV5CMRoFEDOSdZsxbP8uML8joi6sIMcyfB4YM/9EOjEK5iYw",[true,true,true]],
+[-9,"BqOIOwDKmjtJLbY4mD6hKABAMi1lPvonJoCvLU1vMC2zEDQtJCAiKQDKmjttX+U4A7mSKAyuHCllPvon3BoOKss+SClzXW4p47wVI6cZJCY8nu8iFr28I/VVLSOJfPEhnoFeIOtSVSL73R4i",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},

@@ -4,7 +4,7 @@ receive("suite-hellinger/data/curves-3.js",{
 ["hepatitis","ccpdt","QB9AH0AfQB9AH0AfQB9AH0AfQB9AHyAcIBwgHCAcIBxgFGAUYBRgFGAU+xH7EfsR+xH7EYcRhxGHEYcRhxE3DjcONw43DjcOOww7DDsMOww7DAQKBAoECgQKBApBCUEJQQlBCUEJ",[]],
 ["hepatitis","hddt","HCUcJRwlHCUcJRwlqxurG6sbqxurG5cYlxiXGJcYlxgYEhgSGBIYEhgSzBLMEswSzBLMEiUSJRIlEiUSJRLtC+0L7QvtC+0LXwpfCl8KXwpfCgQKBAoECgQKBApBCUEJQQlBCUEJ",[]],
 ["hepatitis","hdrf","KCMoIygjKCMoIygjjSCNII0gjSCNIPwh/CH8Ifwh/CGwHbAdsB2wHbAdIhwiHCIcIhwiHL8Zvxm/Gb8ZvxmFGYUZhRmFGYUZJRYlFiUWJRYlFu4P7g/uD+4P7g/vCu8K7wrvCu8K",[]],
-["hepatitis","iec","ECcQJxAnECcQJxAn2yHbIdsh2yHbIdwe3B7cHtwe3B55HHkceRx5HHkciRaJFokWiRaJFhYWFhYWFhYWFhbgEOAQ4BDgEOAQMQ8xDzEPMQ8xD3MLcwtzC3MLcwu7CbsJuwm7CbsJ",[]],
+["hepatitis","iec","KCMoIygjKCMoIygjjSCNII0gjSCNIOgc6BzoHOgc6BzzHfMd8x3zHfMdlxuXG5cblxuXGzoZOhk6GToZOhkrFysXKxcrFysXxBXEFcQVxBXEFVQPVA9UD1QPVA9wCXAJcAlwCXAJ",[]],
 ["hepatitis","mlp","ECcQJxAnECcQJxAnECcQJxAnECcQJygjKCMoIygjKCOmGqYaphqmGqYa5xjnGOcY5xjnGIwTjBOME4wTjBMeEx4THhMeEx4TmxCbEJsQmxCbEDgKOAo4CjgKOArpCOkI6QjpCOkI",[]]
 ]
 });

@@ -1,0 +1,14 @@
+receive("suite-credit/data/scores-recall_at_1pct_fpr.js",{
+"lines":[
+[-10,"z/SnHJQaCz8XNkwkFzZMJBc2TCT5yH01FzZMJBc2TCQXNkwklXV5MUIKIj0XNkwkFzZMJBc2TCT5yH01FzZMJBc2TCQXNkwkvHTMJp7pTzkXNkwkFzZMJBc2TCT5yH01FzZMJBc2TCQXNkwk",[true,true,true]],
+[-10,"HfCiQx8f3UeZehE52O4COHnAmDmgNvpJecCYOXnAmDmZehE54whgUR8f3UeZehE5ecCYOfrXtTugNvpJOUynOrg0ijhZBiA64whgUR8f3Ucmdvg6ecCYOdodPTyAfIFKOUynOjlMpzpZBiA6",[true,true,true]],
+[-10,"TDrGMl8WkTAmgjA3hc4mLEw6xjIAypo7TDrGMkw6xjJMOsYyJoIwN18WkTCYqvEpOV77NJiq8SkAypo7hc4mLKuGvCcJ07Ic0T5SI18WkTBMOsYycvJbLoXOJiwAypo7hc4mLFVD3hNVQ94T",[true,true,true]],
+[-9,"pk0GDkYkQg6hmCcMoZgnDKGYJwxGJEIOoZgnDKGYJwyhmCcM3ZDACkYkQg48uoQKX+uvC6GYJwwj8xYNX+uvCwDC6wuhmCcMX+uvC6GYJwyc40gKvxR0C6GYJwzEyVINfWf8CgDC6wuhmCcM",[true,true,true]],
+[-10,"pTA6E4frohmEwGEPh+uiGQZWghRINjMcBlaCFAZWghQGVoIUae9VG+cQ6xpme8oVJ8ZaGEg2MxxINjMcSDYzHKhbex0IgcMe60keGEg2MxwkmxkOZnvKFecQ6xoIgcMeqFt7HQiBwx4IgcMe",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0]}
+]
+});

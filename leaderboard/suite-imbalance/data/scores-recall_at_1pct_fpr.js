@@ -1,0 +1,39 @@
+receive("suite-imbalance/data/scores-recall_at_1pct_fpr.js",{
+"lines":[
+[-10,"CB0RMUimcSVIpnElSKZxJezGQylIpnElSKZxJYcY0TJIpnElSKZxJUimcSWK5vgmSKZxJUimcSVL2WY3SKZxJUimcSVIpnElmrZaJ0imcSVIpnEl",[true,true,true]],
+[-10,"wPBySWEEqUEC+dQ/SF+rPvlyf0hUQ3U+VEN1PkAnmkUB1j5D/TUqRJzYhUESOxNIj/S7QdxMd0DmnNBIj/S7QSrUbEPVWpJA+XJ/SFZyr0L7BvA/",[true,true,true]],
+[-10,"HHFpJquGvCcTIo4h0T5SIwDNVifRPlIjL000JKuGvCfH/Z0lq0tkH3K3AyYAzVYnob50Jpw0MyihN+EiAM1WJxxxaSbtafgl0cXlJnt/Syd3fJ0s",[true,true,true]],
+[-9,"l+IuDcRv8AoFHWgL8VYUCzIEjAt9Z/wKSyVcC1DaOg0jmbQKeAyAC26cqwurTiALiL17CxkPiwuwA/8MukVACt2QwAotSDQM8VYUC9gb7wtfF38L",[true,true,true]],
+[-10,"1G+pGsxyvRMsmAUVzHK9E2CpHxnfE/8TBlaCFCfGWhhYrDMSWKwzEr6jJhCH66IZHsluESyYBRWajOQZa011EsxyvRMeyW4RTQjeGMxyvRNT2ogV",[true,true,true]],
+[-10,"lBoLPxc2TCQXNkwkFzZMJPnIfTUXNkwkFzZMJPD5ODsXNkwkFzZMJBc2TCSnuJQzFzZMJBc2TCTmKvRAFzZMJBc2TCQXNkwk+ch9NRc2TCQXNkwk",[true,true,true]],
+[-10,"FzZMJCvU1Rgr1NUYK9TVGDWjGhMr1NUYK9TVGLtWHigr1NUYK9TVGCvU1Rg1oxoTK9TVGCvU1RgXNkwkK9TVGCvU1Rgr1NUYNaMaEyvU1Rgr1NUY",[true,true,true]],
+[-10,"bkE0OLtWHii7Vh4ou1YeKEvZZje7Vh4ou1YeKEvZZje7Vh4ou1YeKLtWHigDmMIvu1YeKLtWHiiUGgs/u1YeKLtWHii7Vh4oA5jCL7tWHii7Vh4o",[true,true,true]],
+[-10,"VairMcUlYyLFJWMixSVjIqe4lDPFJWMixSVjIgOYwi/FJWMixSVjIsUlYyL5yH01xSVjIsUlYyJCCiI9xSVjIsUlYyLFJWMi+ch9NcUlYyLFJWMi",[true,true,true]],
+[-10,"u1YeKKe4lDOnuJQzp7iUM33kvhqnuJQzp7iUM6e4lDOnuJQzp7iUM6e4lDPZw+wWp7iUM6e4lDOnuJQzp7iUM6e4lDOnuJQz2cPsFqe4lDOnuJQz",[true,true,true]],
+[-10,"Hx/dR5l6ETnY7gI4ecCYOaA2+kl5wJg5ecCYOR3wokPaHT082O4COHnAmDmgNvpJecCYOXnAmDkfH91HumPEPNjuAjh5wJg5wPBySXnAmDl5wJg5",[true,true,true]],
+[-10,"QjfKT8DwcknA8HJJ36rrSMV9IVbA8HJJ36rrSC0y4UvBH61NwR+tTQGUnkwF8hJVwR+tTSJ9UVCCq7tOAZSeTAGUnkwBlJ5MxX0hVgGUnkxCN8pP",[true,true,true]],
+[-10,"vsE4RVkGIDo7e+E+ecCYOcDwcknY7gI42O4COP01KkTaHT08Hx/dRxmSLjsfH91HGZIuO9juAji+wThF2h09PL7BOEUZki47oDb6SXweDUIbwWg/",[true,true,true]],
+[-10,"wR+tTT/ZVUf9NSpE/TUqRJ4HwEX9NSpE3nuxRCFOF0w9qhtDngfARf9kZEieB8BF/2RkSN+q60hACJBL+wbwP54HwEX/ZGRIngfARf9kZEiAfIFK",[true,true,true]],
+[-10,"3nuxRPTKUkQ5TKc6mXoRORmSLjuZehE5mXoROdodPTxVKPdGnNiFQXvv0j3617U7e+/SPfioezfee7FEPaobQ5zYhUGZehE5GZIuO7pjxDyT7WIs",[true,true,true]],
+[-10,"XxaRMCaCMDeFziYsTDrGMgDKmjtMOsYyTDrGMjle+zRy8lsucvJbLkw6xjIAypo7TDrGMiaCMDdy8lsuq4a8J4XOJiwmgjA3AMqaOyaCMDcmgjA3",[true,true,true]],
+[-10,"XxaRMKuGvCerhrwnq4a8J6uGvCerhrwnq4a8J75ihyWrhrwnq4a8J5iq8Smrhrwnhc4mLJiq8Sm+YoclvmKHJb5ihyX39uceq4a8J75ihyWYqvEp",[true,true,true]],
+[-10,"CdOyHFVD3hMvi0gYHK99GkJnExYcr30aCdOyHByvfRqhswkLCdOyHC+LSBhCZxMWL4tIGAnTshwcr30a2upLFvf25x4cr30aQmcTFhyvfRrkGh0h",[true,true,true]],
+[-10,"q4a8JyaCMDfRPlIj0T5SIzle+zTRPlIjvmKHJYXOJiwAypo7jtc+Dff25x45Xvs09/bnHgnTshyYqvEp2hEFQKuGvCerhrwnJoIwN6uGvCdy8lsu",[true,true,true]],
+[-10,"HK99GgnTshwvi0gYL4tIGNrqSxYvi0gYL4tIGL5ihyUm/lgfoVbrHC8uKira6ksWLy4qKj40eC5CZxMW5BodIauGvCe+YoclAKPhEb5ihyU+NHgu",[true,true,true]],
+[-9,"RiRCDqGYJwyhmCcMoZgnDEYkQg5f668LoZgnDEYkQg4ePjgL4kWfDIMc2wzEyVINQW9jDKGYJwxGJEIOHj44CwDC6wuDHNsM5/p9DkFvYwyhmCcM",[true,true,true]],
+[-9,"pk0GDgDC6wsAwusLX+uvC8TJUg1f668LX+uvCwV3yg2hmCcMoZgnDKGYJwzEyVINAMLrC6GYJwxkoI4NoZgnDKGYJwzdz2sMxMlSDaGYJwziRZ8M",[true,true,true]],
+[-9,"I/MWDb8UdAsAwusLHj44C7pflQkePjgLHj44C2Sgjg1f668LZKCODR4+OAtaNtEJHj44C+fWiQ0j8xYNtSgNC6GYJwxkoI4NWjbRCWSgjg0FU9YM",[true,true,true]],
+[-9,"BXfKDb8UdAsAwusLvxR0C0YkQg6/FHQLX+uvC6ZNBg59Z/wKHj44C1/rrwsj8xYNX+uvC78UdAtkoI4NfWf8Ch4+OAtf668LQW9jDF/rrwt9Z/wK",[true,true,true]],
+[-10,"oaiFaw+rIk21+ChbbpbSWGldHD9ultJYzoGCZFpGL2nJSMxKVQ15T0vbV2gj+8U8BXkBZuLRJVRaRi9p3ZhvOmldHD9zZ/9oUNTCNbCr02JultJY",[true,true,true]],
+[-10,"h+uiGYTAYQ+H66IZBlaCFEg2Mxxme8oVBlaCFEg2MxylMDoTh+uiGaUwOhNINjMcBlaCFGZ7yhWoW3sdhMBhD+cQ6xpme8oVqFt7HcagEhdme8oV",[true,true,true]],
+[-10,"KfGbIkUL8hFFC/IRxqASFyfGWhjGoBIXxqASFwZWghSlMDoTpTA6E0UL8hEnxloYxqASF4frohnGoBIXxqASF8agEhdFC/IRxqASF0g2MxyH66IZ",[true,true,true]],
+[-10,"SDYzHMagEhdFC/IR5OWpECnxmyLk5akQ5OWpEEg2MxwGVoIUhMBhD+TlqRAp8Zsi5OWpECSbGQ5INjMcBlaCFITAYQ+EwGEPaaYLIITAYQ/DddEM",[true,true,true]],
+[-10,"qFt7HQiBwx4nxloYJ8ZaGCfGWhgnxloYh+uiGUg2MxwGVoIU5OWpEOTlqRDnEOsa5OWpEEg2MxwIgcMeBlaCFOTlqRDk5akQh+uiGeTlqRBINjMc",[true,true,true]],
+[-10,"hMBhD2NQiQulMDoTJJsZDiSbGQ4kmxkO5OWpEOTlqRBjUIkLJJsZDgMrQQokmxkOAytBCoTAYQ9FC/IRw3XRDOTlqRCEwGEPJJsZDoTAYQ+lMDoT",[true,true,true]]
+],
+"views":[
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]},
+{"notes":["A table's score is the mean over the versions that its sweeps make."],"failed":[0,0,0,0,0,0,0]}
+]
+});

@@ -1,0 +1,14 @@
+receive("suite-large/data/scores-recall_at_1pct_fpr.js",{
+"lines":[
+[-10,"H+JgKkrYkDj4/H87R4oBLOi+Vy20KsM4es0POtRRNjrpiWs60nxuPQDh9QXlxzgjuZo2NzzWcTof4mAqYX3YOmoLJztHigEsPND6NbQqwzgVxEE4KJbdOvSjcDzSfG49AOH1BUnA1iTWyTI05eB+Oweuey6CC6A55zgfPI9QbzuzJBE2tCrDOGEmizbQ+AY79KNwPB0G7T0A4fUF5cc4I5lyRDg1/u06",[true,true,true]],
+[-9,"sgJwBrfVLwz6ORQPM/2SCfHhgQ6KidYHV/FZDVHGVw1PLzIOvQAyDICWmACCt3sMOuswDIN6Fw8PesIGYwr6D8YbYA8z/ZIJ417tDfEe5gubYigOd2F3DEDZzg4iEAoLgJaYAIK3ewzxHuYL8eGBDu512gdxyvINQwZfDzP9kgnx4YEO6MZTCxUTrQ93YXcMVDBMC70AMgyAlpgADiUPDR2oow0dqKMN",[true,true,true]],
+[-10,"09+EETJi3x+bcawcJZcgEQnRSiMQIbYbSj4PI8CuiR2yAaMhZHFtHgDh9QWcPAMaiM+IGyUp6SHT34QRMmLfHx+gUx0llyARchWwIu8qkhtKPg8jGfs5HbpAWCBkcW0eAOH1BQT76BhjGdoaJSnpIaO3UhEyYt8feS+TH84BShJyFbAiu66MHD4tYiIZ+zkdgRYOIFl19x4A4fUFUNNRGJLfGh48/uUh",[true,true,true]],
+[-10,"ocgMCXmTqx/8jz8eMQeXDnNqbhgKgo8YKr+BHtTxLyBrCVEg9rKHGQDh9QWBNoUUk6dgHpOnYB6arcQJeZOrH1juwx4xB5cO6XSyHAOJZxuGHQYfUfWbIR01Jx/2socZAOH1BUZ96BRef/Yg7wXlHuEQcRmGHQYfpsLtH00mFRTpdLIcA4lnG7RMSB9ef/Yg7wXlHmbgExkA4fUFWfIyFQkamh15k6sf",[true,true,true]],
+[-10,"JAdyCwxwfSGYDEcjW0TGErb4WyQZVpgh6YRZIxKfzyN6OYkjujWMGQDh9QUdHbkdr1F1IDFpyCQkB3ILpfN8I52YvyZbRMYS7bAcIplWxiIc7OUiCD+eIzMUOieYDBkZAOH1BR0duR0OQd0fV+tYJCDN0B7ZvhwgNjv9JMMBPRcyOUMimVbGIrxyqCQvbcMjMxQ6J37H1hsA4fUFHR25HW+w8xtNwiIl",[true,true,true]]
+],
+"views":[
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]}
+]
+});
