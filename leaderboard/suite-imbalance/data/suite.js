@@ -93,5 +93,5 @@ receive("suite-imbalance/data/suite.js",{
 {"aspect":"domain","label":"business","datasets":[0]},
 {"aspect":"domain","label":"credit","datasets":[1,2,3,4]}
 ],
-"rarer":{"name":"hellinger","page":"suite-hellinger.html","datasets":7,"ratios":[24,129]}
+"rarer":{"name":"rare","page":"suite-rare.html","datasets":20,"ratios":[20,181]}
 });

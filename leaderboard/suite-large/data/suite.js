@@ -79,5 +79,5 @@ receive("suite-large/data/suite.js",{
 {"aspect":"domain","label":"transport","datasets":[2]},
 {"aspect":"domain","label":"work","datasets":[0]}
 ],
-"rarer":{"name":"hellinger","page":"suite-hellinger.html","datasets":7,"ratios":[24,129]}
+"rarer":{"name":"rare","page":"suite-rare.html","datasets":20,"ratios":[20,181]}
 });

@@ -98,5 +98,5 @@ receive("suite-multiclass/data/suite.js",{
 {"aspect":"domain","label":"transport","datasets":[0,4,7]},
 {"aspect":"domain","label":"work","datasets":[6,9]}
 ],
-"rarer":{"name":"hellinger","page":"suite-hellinger.html","datasets":7,"ratios":[24,129]}
+"rarer":{"name":"rare","page":"suite-rare.html","datasets":20,"ratios":[20,181]}
 });

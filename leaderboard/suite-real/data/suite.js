@@ -159,5 +159,5 @@ receive("suite-real/data/suite.js",{
 {"aspect":"domain","label":"transport","datasets":[5,11,33]},
 {"aspect":"domain","label":"work","datasets":[0,3,13,28,31,32,37]}
 ],
-"rarer":{"name":"hellinger","page":"suite-hellinger.html","datasets":7,"ratios":[24,129]}
+"rarer":{"name":"rare","page":"suite-rare.html","datasets":20,"ratios":[20,181]}
 });

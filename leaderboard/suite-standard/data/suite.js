@@ -120,5 +120,5 @@ receive("suite-standard/data/suite.js",{
 {"aspect":"domain","label":"science","datasets":[0,5,6,8,21]},
 {"aspect":"domain","label":"technology","datasets":[12,15,16,19]}
 ],
-"rarer":null
+"rarer":{"name":"rare","page":"suite-rare.html","datasets":20,"ratios":[20,181]}
 });
