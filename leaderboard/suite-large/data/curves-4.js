@@ -2,7 +2,7 @@ receive("suite-large/data/curves-4.js",{
 "lines":[
 ["police-search","cart","Og3YEHsQMhAdDx0P2Q43DqoNTA3gC+AL4AvBC9QLvQuQC1cLIAv6CpMKiQp8CjAKMAowCv0J/Qn9CckJsgmQCVEJIgkgCSAJ+wjnCPwH0QejB5kHMQfBBsEGwQZUBlMG+wXFBcgE",[]],
 ["police-search","catboost","PRVrE5MRdxCxD3cPwQ5JDhIOGg4ZDgEO6g2mDV0NNA3uDHEMNwzjC8ULoQuAC2QLJgv1CrUKnwppCjQKFgruCb0JjAl4CV8JNAkTCeUIxQiSCFMICAjAB4sHQQcDB9IGeAb4BdcE",[]],
-["police-search","ensemble","uxUOF10TLhKREA0QcQ8sDxEPNQ/qDnUOGQ7wDeMNiA0/DfEMigxGDPULwwtvCygLCgvmCp4KcwpACksKGgrnCcoJlwlnCUsJLAkACd0Iqwh3CEYIGQjWB5cHWgcPB9cGfgb6BdQE",[]],
+["police-search","ensemble","uxUOF04TGBJsEC0Qew8eDw0PLA/YDm8OGw7iDdINhQ04DfcMkQxFDPQLwwtqCygLBwvkCpgKcwo/CkUKFArrCcYJkwltCUsJLAkDCdkIrQh8CEsIFwjRB5UHWQcQB9YGhwb6BdQE",[]],
 ["police-search","hddt","tQ21DbUNtQ21DbUN/gz+DN4MBwwHDA0MDQyVC5ULlQuMC4wLeAskCyQL7AnsCewJhgmGCYYJGAn5CPkI9AiHCGgIaAhoCGgIMwj3B/cH9wf3B9cG1wa+BlcGTAY2BjYGyAWcBcgE",[]],
 ["police-search","hdrf-balanced","XhjDF5MTtRHGEE8Q0Q91DzAPmA5EDj0OCA66DYYNQA3sDIgMKwzUC6gLWQsMC+wKsgqGCk4KHwrlCb0Jmgl1CVQJOgkfCfkI0wioCIgIXwgtCAgIygd+B0UHBAfhBp4GVwbGBeME",[]],
 ["police-search","iec-crossfit","nhQAFcISmhEZESAQfw/9DrgOpA5dDgsOiQ0GDbsMfgxiDBIMwguLC2ALPwsNC9sKvAqFCl0KLwoRCvgJ2AmrCZQJdAlOCTcJCAnSCKoIiAhKCB8I2Qe1B4EHTQcXB88GdAb0BdwE",[]],
@@ -11,7 +11,7 @@ receive("suite-large/data/curves-4.js",{
 ["police-search","lightgbm-weighted","bxVDFHgT6BF/EcAPJQ8lD9MOfA7XDY4NoA1eDQQNrwyKDH4MNwwADMkLjgtlCxsL2wq0Cn4KVgo7ChkK3wnCCZEJeAlTCUEJHwn+CNoImwhwCD0I/ge/B3cHLQfmBqgGUwbwBdIE",[]],
 ["police-search","logistic","CxprEF4PRA+nDwkP7A4MDgEOrQ2rDbQNOQ0EDQINsAxjDCsMGAzEC3ILJAv4CsIKlApiCkMKJQr4CcgJrQl0CVoJLwkfCQ8J9QjBCKYIgwhACB8I7Ae4B30HKAfsBqcGZgbpBc4E",[]],
 ["police-search","majority","yATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgEyATIBMgE",[]],
-["police-search","msd-margin","PhRMEeIQHRC6D8wOyA6ADsoNow0vDZgMegxVDB0M4At1Cy4L/wrlCuoKgApXCjsKGQr8Cc4JvwmKCXEJYgk4CQ4Jzwi8CI4IdAhrCFYISAg1CBwI/QeyB2sHEwe5BocGMAa/Bc0E",[]],
+["police-search","msd-margin","HhM8EZQRVBCSD4EP5w57DiMO4w22DTMNDQ23DFgMGwz5C9ALowtzCzMLCwvWCroKhwp2CloKUwoYCs0JsQmNCT8JLgn/CNMIwwiuCJ4IeAhQCAwI7QeoB1wHIAfkBpcGRwalBdoE",[]],
 ["police-search","rus+lightgbm","yRbfEAYQWQ+WD6kOgA5oDtMNhQ1TDUUNFQ3PDJYMZQxADP0L7AusC1sLJwsOC9UKngqJCnoKRwolCuMJtQmVCXAJVglGCRQJ9AjMCKYIfwheCCcI7gexB2wHMAfqBq4GYQb3BdcE",[]],
 ["police-search","xgboost","8x1OFfMSLRKiEcEQvA/pDg0P1w6YDkYOCA6nDT0NGg3RDIgMYwweDPYLxAt8C0ML3AqqCoQKUQo0CiUK+gm/CZgJaAlGCS0JFQn6CMwImAhwCDYI/gfWB5EHPwfxBqoGVwblBdcE",[]]
 ]

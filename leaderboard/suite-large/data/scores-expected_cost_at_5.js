@@ -1,10 +1,10 @@
 receive("suite-large/data/scores-expected_cost_at_5.js",{
 "lines":[
-[-9,"Ad4bH8mzFyCpo98fyJsrH7fXMhfJV8cVCFnwH9zjaRXh2S8VqZJZHtIUbiMpRJEXAXmhFWapViAB3hsfIZIfINt6rB/ImysfX2eHFdzuwRWSufcf3GhKFT/9YxWpklke0hRuI33SuxbInVwVyaMbIJCWxhSjH6YUOa6iFIu+FxXh8HQUWBKpFPQ1vxTJ8bAUzx+mFFi/nhTSFG4j5vz4FZ2ZpxSdSZwU",[true,true,true]],
-[-10,"zMwEFYdMHhD/Z1MQdv42E1FGmz4Wla8s0FAeEB5llnJsgZ9K/iNDELWUWxBXthFiGKVmW0vtOhC4J3ATolbxD+VdgBB2/jYT1R+YVLAAATi2RksQFPbObzefSGMciPUPtZRbEFe2EWLBwtxYr8oFEJuKiBB483oPOKiXDyQ57Q/UbV4P0KOMEDr4PhDBpJAQMOqgEEB0hBC1lFsQZLP9D1ejyA9xThoQ",[true,true,true]],
-[-9,"3/WvBpoHmgaaB5oGnCesBqEktBIynzAUmgeaBnIvixVgpLITmgeaBpoHmgY5/esWSNyuFJoHmgbf9a8GmgeaBpoHmgacJ6wG+84iE7sfshSaB5oG++OYFbSN5xOaB5oGmgeaBtUlQBbd2+ETmgeaBpoHmgaGm6IGSBzzBp/9aQqeibwG+r/nBtMfogYUeuUGGzkaB+zDqgaaB5oGhzKeBjQnrgbfQ5wG",[true,true,true]],
-[-9,"zEauH/Cz5B4Ql/Ye0Y6BH1YfZh6hYzMgAY3qHlXGHB/Yv8UeEjXqHrJf+h6AjGAfo65PH/R40h6/v1Ef8LPkHsHe9B7RjoEfofnXHifL/x8UWtkebXQSH+7j3x4SNeoesl/6HuzorB92dUgfv3rdHs2/wByPD/4bN1PmG5sFdh2EvfMb9EN7HDGv/Bv12NYb6JrkG7kOihyyX/oe3Ur9HLOKQxyrfwEc",[true,true,true]],
-[-9,"whLIIZIxXCOZExskGNx5IftfKx0AS2gcVMNoI6cW3RvjtLkbsQABJNDHfSR9vzMdscUrHHmrOiPCEsghIJddI/ZH/SMY3HkhxtZnHGDYYBwFYmAjlecOHNj/yRuxAAEk0Md9JBXoRR3JwBcc5rL2IhGy9hvic3kbpnR5G4nMPxzxqukbnxXCG5whkhtVVo8bRiWLG3cKDRzWbk40ZFLNHDU0rBtTSqQb",[true,true,true]]
+[-9,"Ad4bH8mzFyBfb80fyJsrH7fXMhfJV8cVCFnwH9zjaRXh2S8VqZJZHtIUbiNSovIVAXmhFWapViAB3hsfIZIfIMmtvh/ImysfX2eHFdzuwRWSufcf3GhKFT/9YxWpklke0hRuI3BMjhXInVwVyaMbIJCWxhSjH6YUJgesFIu+FxXh8HQUWBKpFPQ1vxTJ8bAUzx+mFFi/nhTSFG4jExioFJ2ZpxSdSZwU",[true,true,true]],
+[-10,"zMwEFYdMHhC1lFsQdv42E1FGmz4Wla8s0FAeEB5llnJsgZ9K/iNDELWUWxBy4T1ZGKVmW0vtOhC4J3ATolbxD+8kRxB2/jYT1R+YVLAAATi2RksQFPbObzefSGMciPUPtZRbEHLhPVnBwtxYr8oFEJuKiBB483oPpamXDyQ57Q/UbV4P0KOMEDr4PhDBpJAQMOqgEEB0hBC1lFsQ/qnMD1ejyA9xThoQ",[true,true,true]],
+[-9,"3/WvBpoHmgaaB5oGnCesBqEktBIynzAUmgeaBnIvixVgpLITmgeaBpoHmga3HrAWSNyuFJoHmgbf9a8GmgeaBpoHmgacJ6wG+84iE7sfshSaB5oG++OYFbSN5xOaB5oGmgeaBlqRGRbd2+ETmgeaBpoHmgaGm6IGSBzzBp/9aQqeibwG+r/nBtMfogYUeuUGGzkaB+zDqgaaB5oGmgeaBjQnrgbfQ5wG",[true,true,true]],
+[-9,"zEauH/Cz5B4Ql/Ye0Y6BH1YfZh6hYzMgAY3qHlXGHB/Yv8UeEjXqHrJf+h7MWyIeo65PH/R40h6/v1Ef8LPkHsHe9B7RjoEfofnXHifL/x8UWtkebXQSH+7j3x4SNeoesl/6Hvo/GSB2dUgfv3rdHs2/wByPD/4bN1PmG5sFdh2EvfMb9EN7HDGv/Bv12NYb6JrkG7kOihyyX/oeWm2AHLOKQxyrfwEc",[true,true,true]],
+[-9,"whLIIZIxXCMGcSokGNx5IftfKx0AS2gcVMNoI6cW3RvjtLkbsQABJNDHfSTsR4ocscUrHHmrOiPCEsghIJddI/ZH/SMY3HkhxtZnHGDYYBwFYmAjlecOHNj/yRuxAAEk0Md9JFaXkxzJwBcc5rL2IhGy9hvic3kbEA94G4nMPxzxqukbnxXCG5whkhtVVo8bRiWLG3cKDRzWbk40kmnEGzU0rBtTSqQb",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},

@@ -1,10 +1,10 @@
 receive("suite-large/data/scores-f1_negative.js",{
 "lines":[
-[-9,"VlSYN6MP3Tcl1eQ3fRaVN2+jADGx0scwzrfeN6dlLzF9tG0xr4LXN6V11jcXTsQt4RsVMbDp4zdWVJg33gXcN2nM4jd9FpU3VyxeMZyX0jAGgNo3uypEMaPfIDGvgtc3pXXWN/O6/S6iXX8xRB/dN2XLQjIBcvoxERvDMRMPAjBWdloxamFWMVIfezJQrJMxlgsuMdPR3jEAAAAA26jhLkXyVTGbMwoy",[true,true,true]],
-[-9,"uv8dOy9pcTvHYnA7Tds4O6/pfjgqd7c5hZZwO3/SZDUv5tw3k+ltO0rMcDsxDGc23BPaNrXLcDs++DU77mBwO7ofbjtN2zg7mn8vN+4I+zhB+W87R2+VNd85VzaJ4Gw7SsxwOzEMZzarcPw2rSxwO3SzAzVyyiM1d8gsNRFLkzVXCxg1xJSwNQGU8zTlgRI115u9MaVyUTMAAAAAhsPvMm+KgTIa7v00",[true,true,true]],
-[-9,"wlzfOoTT7zqE0+86RjjhOmA6ljGgDVYwhNPvOm0D/C48+owwhNPvOoTT7zp74RguT0bNL4TT7zrCXN86hNPvOoTT7zpGOOE64BL+ML1X6i+E0+86bPnvLvGrZDCE0+86hNPvOpBEqC6zWG4whNPvOkfiKCzW8c8wBcyxMAN3LjH+7/Ew6vH3MPE8qDDLIZQxXJu/L2bZFzAI41gnLQNGMHCACTGb6p4x",[true,true,true]],
-[-9,"FA90NZZoUzhiBlY4FjCqNabMhjGCwwwunnBWOOyOdC5rNu8uNEZUOKlGVjgmtUIweC1aLgB8VjjxA0s2lmhTOEkyVjgWMKo1Qic3L2Z8Cy6dXlc4XSU/LuTR4S40RlQ4qUZWOCmhZi/tpkEuaxJVODiUWi0t/xIt4jU4LV4AYDIJB+ctvcQdLthihC35uCkueLtWLrcZAy0AAAAAVhfpLVrZpizDCtot",[true,true,true]],
-[-9,"zC6rNR7ArjdZ8LU3ponJNfncKi/3dXMsWeq2N12fEC3Bgl4tktWtN7irtze4UEUtgAj5LNbXtTfMLqs1nySwN4yWtzemick16SUbLqOabSwDUbc3VIGlLM4+LC2S1a03uKu3N1iVei3pVQEtM1CrNzbyPyh2sdssCoH3K+9UyCqD4DItiuikK1bs9yz8JG8sg90TLRgcYSwAAAAAMjEOLLgZvSxm1Z0t",[true,true,true]]
+[-9,"VlSYN6MP3TfVnuM3fRaVN2+jADGx0scwzrfeN6dlLzF9tG0xr4LXN6V11je6pAIw4RsVMbDp4zdWVJg33gXcN2Mf5Td9FpU3VyxeMZyX0jAGgNo3uypEMaPfIDGvgtc3pXXWN82gHzGiXX8xRB/dN2XLQjIBcvox7aPLMRMPAjBWdloxamFWMVIfezJQrJMxlgsuMdPR3jEAAAAA6zioMUXyVTGbMwoy",[true,true,true]],
+[-9,"uv8dOy9pcTtKzHA7Tds4O6/pfjgqd7c5hZZwO3/SZDUv5tw3k+ltO0rMcDscZeM23BPaNrXLcDs++DU77mBwO5wAcTtN2zg7mn8vN+4I+zhB+W87R2+VNd85VzaJ4Gw7SsxwOxxl4zarcPw2rSxwO3SzAzVyyiM1abxINhFLkzVXCxg1xJSwNQGU8zTlgRI115u9MaVyUTMAAAAAFpISNm+KgTIa7v00",[true,true,true]],
+[-9,"wlzfOoTT7zqE0+86RjjhOmA6ljGgDVYwhNPvOm0D/C48+owwhNPvOoTT7zrN/kMuT0bNL4TT7zrCXN86hNPvOoTT7zpGOOE64BL+ML1X6i+E0+86bPnvLvGrZDCE0+86hNPvOmMHui6zWG4whNPvOkfiKCzW8c8w3fWuMAN3LjH+7/Ew6vH3MPE8qDA905gxXJu/L2bZFzAI41gn8cmQL3CACTGb6p4x",[true,true,true]],
+[-9,"FA90NZZoUzhiBlY4FjCqNabMhjGCwwwunnBWOOyOdC5rNu8uNEZUOKlGVjiW32QxeC1aLgB8VjjxA0s2lmhTOEkyVjgWMKo1Qic3L2Z8Cy6dXlc4XSU/LuTR4S40RlQ4qUZWOELowi3tpkEuaxJVODiUWi0t/xIt4jU4LV4AYDIJB+ctvcQdLthihC35uCkueLtWLrcZAy0AAAAAJaj4K1rZpizDCtot",[true,true,true]],
+[-9,"zC6rNR7Arjdp7rU3ponJNfncKi/3dXMsWeq2N12fEC3Bgl4tktWtN7irtzceUTUtgAj5LNbXtTfMLqs1nySwN4yWtzemick16SUbLqOabSwDUbc3VIGlLM4+LC2S1a03uKu3N0R8ZS3pVQEtM1CrNzbyPyh2sdssh9kvLO9UyCqD4DItiuikK1bs9yz8JG8sg90TLRgcYSwAAAAAqkpmLLgZvSxm1Z0t",[true,true,true]]
 ],
 "views":[
 {"notes":[],"failed":[0,0,0,0,0,0,0,0,0,0,0,0,0,0]},
