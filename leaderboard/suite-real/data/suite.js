@@ -81,6 +81,7 @@ receive("suite-real/data/suite.js",{
 {"name":"rus+lightgbm","family":"boosting","page":"suite-real/methods/rus+lightgbm.html","remedy":["lightgbm","rus"]},
 {"name":"rus+logistic","family":"linear","page":"suite-real/methods/rus+logistic.html","remedy":["logistic","rus"]},
 {"name":"rusboost","family":"boosting","page":"suite-real/methods/rusboost.html"},
+{"name":"scorecard","family":"linear","page":"suite-real/methods/scorecard.html","isOwn":true},
 {"name":"self-paced","family":"forest","page":"suite-real/methods/self-paced.html"},
 {"name":"smote+cart","family":"tree","page":"suite-real/methods/smote+cart.html","remedy":["cart","smote"]},
 {"name":"smote+lightgbm","family":"boosting","page":"suite-real/methods/smote+lightgbm.html","remedy":["lightgbm","smote"]},
