@@ -62,6 +62,11 @@ def follow(page, selector):
     drawn(page)
 
 
+def wait_for_opened_parts(page):
+    # A part is drawn when the browser announces its opening, which it does in a later task.
+    page.wait_for_function("!document.querySelector('details[open] > div:empty')")
+
+
 def names(page, table="#board"):
     return page.locator(f"{table} tbody th").all_text_contents()
 
@@ -92,6 +97,7 @@ def test_the_view_follows_the_choices_and_back_restores_it(site, visit, suite, m
         assert named in page.inner_text(part)
     for _ in range(3):
         page.go_back()
+    page.wait_for_function("drawnQuery === ''")
     assert drawn(page).inner_text("main") == first
     assert page.input_value("#metric") == "balanced_accuracy"
 
@@ -202,7 +208,8 @@ def test_the_page_stays_put_and_headings_stay_in_reach(site, visit, width):
     assert page.evaluate(IS_UNCOVERED, "#gains h2")
 
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-    page.wait_for_selector("#by-method table")
+    wait_for_opened_parts(page)
+    assert page.is_visible("#by-method table")
     assert page.locator("#heat td").count() == len(METHODS) * len(DATASETS)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(OVERLAPPING_OR_CUT_LABELS) == []
@@ -297,6 +304,7 @@ def test_tuning_and_missed_classes_are_drawn(site, visit):
     }
     recalls = cells(visit(site, "suite-standard/datasets/grades.html"), "#board", "mlp")[3:6]
     visit(site).click("#missed summary")
+    wait_for_opened_parts(page)
     column = page.locator("#missed thead th").all_text_contents().index("mlp") + 1
     shown = page.locator(f"#missed tbody td:nth-child({column})").all_text_contents()
     assert list(map(float, shown)) == pytest.approx(list(map(float, recalls)), abs=0.51)
