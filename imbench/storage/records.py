@@ -201,6 +201,11 @@ class RunRecord:
             return "time"
         return "group" if is_named("group") else None
 
+    def repeats(self, dataset: DatasetRecord) -> int:
+        """How often its folds were drawn. Few positives can make that more than the suite says."""
+        folds = self.settings["splits"].get("folds")
+        return len(dataset.splits) // folds if isinstance(folds, int) else 1
+
     def test_share(self, dataset: DatasetRecord) -> float:
         """A dataset's test rows over its training rows, summed over its splits."""
         tested = np.array([len(split.rows) for split in dataset.splits])

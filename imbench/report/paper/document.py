@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from typing import cast
 
 from imbench.errors import InputError
 from imbench.ranking.wording import counted, listed
@@ -89,7 +88,7 @@ def _kind(run: RunRecord, table: DatasetRecord) -> str:
     manner = "grouped" if by == "group" else "stratified"
     if splits.get("kind") == "holdout":
         return f"{counted(n_splits, f'{manner} holdout')} of {splits['test_size']:.0%} of the rows"
-    draws = n_splits // cast(int, splits["folds"])
+    draws = run.repeats(table)
     repeats = f", repeated {draws} times" if draws > 1 else ""
     return f"{manner} {splits['folds']}-fold cross-validation{repeats}"
 

@@ -53,7 +53,7 @@ def splitting(suite: ScoredSuite, dataset: DatasetRecord) -> str:
         share = f"{100 * settings['test_size']:g}%"
         how = f"{counted(n_splits, 'random split')}, with {share} of the rows held out for testing"
     else:
-        repeats = n_splits // settings["folds"]
+        repeats = suite.run.repeats(dataset)
         how = f"{settings['folds']}-fold cross-validation"
         how += f", repeated {repeats} times" if repeats > 1 else ""
     if by == "group":
