@@ -4,7 +4,7 @@ Fields with a default are those that results of protocol 1 lack.
 """
 
 from dataclasses import dataclass
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, cast
 
 import numpy as np
 from pydantic import JsonValue
@@ -202,9 +202,8 @@ class RunRecord:
         return "group" if is_named("group") else None
 
     def repeats(self, dataset: DatasetRecord) -> int:
-        """How often its folds were drawn. Few positives can make that more than the suite says."""
-        folds = self.settings["splits"].get("folds")
-        return len(dataset.splits) // folds if isinstance(folds, int) else 1
+        """Of a cross-validated dataset. Few positives can make them more than the suite says."""
+        return len(dataset.splits) // cast(int, self.settings["splits"]["folds"])
 
     def test_share(self, dataset: DatasetRecord) -> float:
         """A dataset's test rows over its training rows, summed over its splits."""
